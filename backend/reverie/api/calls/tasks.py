@@ -1,0 +1,44 @@
+"""Reading and changing tasks."""
+
+from reverie.api.live import LiveVault
+from reverie.api.rpc import call
+from reverie.board.quick_add import quick_add
+from reverie.formats.settings import Settings
+from reverie.index.saving import Saved
+from reverie.tasks import body, edit
+from reverie.tasks.changes import Changes
+from reverie.tasks.find import find_task
+
+
+@call("tasks/create")
+def create(
+    live: LiveVault, title: str, view: str, draft: Settings, cell: dict[str, str]
+) -> Saved[str]:
+    return quick_add(live.index, title, view, draft, cell)
+
+
+@call("tasks/set")
+def set_fields(live: LiveVault, task: str, changes: Changes) -> Saved[str]:
+    return edit.set_fields(live.index, task, changes)
+
+
+@call("tasks/log")
+def log(live: LiveVault, task: str, text: str) -> Saved[str]:
+    return edit.add_log(live.index, task, text)
+
+
+@call("tasks/delete")
+def delete(live: LiveVault, task: str) -> Saved[str]:
+    return edit.delete_task(live.index, task)
+
+
+@call("tasks/body")
+def read_body(live: LiveVault, task: str) -> body.RenderedBody:
+    return body.render_body(body.read_body(live.index, find_task(live.index, task)))
+
+
+@call("tasks/save-body")
+def save_body(
+    live: LiveVault, task: str, text: str, base_hash: str, base_text: str | None = None
+) -> Saved[body.BodySave]:
+    return body.save_body(live.index, task, text, base_hash, base_text)

@@ -1,0 +1,103 @@
+"""A vault that is open in the app: indexed in the background, watched, with its undo history."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from itertools import count
+
+from reverie.errors import ReverieError
+from reverie.index.index import Index
+from reverie.vault.location import Vault
+from reverie.vault.writing import Change
+
+log = logging.getLogger(__name__)
+
+_UNDO_STEPS = 200
+_UNDO_CHARACTERS = 50_000_000
+
+
+class LiveVault:
+    def __init__(self, vault: Vault, notify: Callable[[], None]) -> None:
+        self.id = os.urandom(6).hex()
+        self.vault = vault
+        self.progress: tuple[int, int] | None = None
+        self.notify = notify
+        self._index = Index(vault, self._on_progress)
+        self._failure: str | None = None
+        self._ready, self._stop = threading.Event(), threading.Event()
+        self._history: dict[int, list[Change]] = {}
+        self._steps = count(1)
+        self._thread = threading.Thread(target=self._follow, name="watcher", daemon=True)
+        self._thread.start()
+
+    @property
+    def revision(self) -> int:
+        return self._index.revision
+
+    @property
+    def index(self) -> Index:
+        """Waits for the first indexing."""
+        self._ready.wait()
+        if self._failure:
+            raise ReverieError(self._failure)
+        return self._index
+
+    def remember(self, changes: list[Change]) -> int | None:
+        """A token with which `changes` can be undone."""
+        if not changes:
+            return None
+        with self._index.lock:
+            history = self._history
+            history[token := next(self._steps)] = changes
+            while len(history) > _UNDO_STEPS or (
+                len(history) > 1 and self._history_size() > _UNDO_CHARACTERS
+            ):
+                del history[min(history)]
+        return token
+
+    def recall(self, token: int) -> list[Change]:
+        if changes := self._history.get(token):
+            return changes
+        raise ReverieError("That change is too far back to undo.")
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join(3)
+
+    def _history_size(self) -> int:
+        changes = (change for step in self._history.values() for change in step)
+        return sum(len(change.before or "") + len(change.after or "") for change in changes)
+
+    def _on_progress(self, done: int, total: int) -> None:
+        if self._stop.is_set():
+            raise ReverieError("This vault has been closed.")
+        if done:
+            self.progress = done, total
+            self.notify()
+
+    def _refresh(self, paths: set[str] | None) -> None:
+        self._index.refresh(paths)
+        self.progress = None
+        self.notify()
+
+    def _follow(self) -> None:
+        try:
+            self._refresh(None)
+            self._ready.set()
+            from reverie.vault.watch import watch
+
+            for paths in watch(self.vault, lambda: self._index.folders, self._stop):
+                self._refresh(paths)
+        except Exception as error:  # The thread's last stop: the page must not go stale in silence.
+            self._failure = f"Reverie stopped following this vault: {error}"
+            if not self._stop.is_set():
+                log.exception("Stopped following %s", self.vault.root)
+        finally:
+            self._ready.set()
+            self._index.close()
+            self.notify()
+
+    @property
+    def has_failed(self) -> bool:
+        return self._failure is not None

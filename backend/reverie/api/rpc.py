@@ -1,0 +1,77 @@
+"""Plain functions as JSON calls. Their annotations check requests and give the web UI its types."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import pydantic_core
+
+from reverie.api.live import LiveVault
+from reverie.api.session import Session
+from reverie.errors import ReverieError
+from reverie.formats.settings_reader import adapter
+from reverie.index.saving import Saved
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class BadRequestError(ReverieError):
+    pass
+
+
+@dataclass
+class Call:
+    """The function's first parameter is the `Session`, or the `LiveVault` that the page shows."""
+
+    function: Callable[..., Any]
+    needs_vault: bool
+    parameters: list[inspect.Parameter]
+
+    def run(self, session: Session, vault_id: str | None, body: bytes) -> bytes:
+        arguments = self._arguments(body)
+        if not self.needs_vault:
+            return pydantic_core.to_json(self.function(session, **arguments))
+        live = session.vault_with_id(vault_id)
+        result = self.function(live, **arguments)
+        if isinstance(result, Saved):
+            result = {"result": result.result, "undo": live.remember(result.changes)}
+            live.notify()
+        return pydantic_core.to_json(result)
+
+    def _arguments(self, body: bytes) -> dict[str, Any]:
+        try:
+            given = pydantic_core.from_json(body or b"{}", allow_inf_nan=False)
+        except ValueError as error:
+            raise BadRequestError(f"The request is not JSON: {error}.") from error
+        names = [parameter.name for parameter in self.parameters]
+        if not isinstance(given, dict) or given.keys() - names:
+            raise BadRequestError(f"The request must be an object with only: {', '.join(names)}.")
+        return {
+            parameter.name: _checked(parameter, given)
+            for parameter in self.parameters
+            if parameter.name in given or parameter.default is parameter.empty
+        }
+
+
+def _checked(parameter: inspect.Parameter, given: dict[str, Any]) -> Any:
+    if parameter.name not in given:
+        raise BadRequestError(f"The request lacks {parameter.name}.")
+    try:
+        return adapter(parameter.annotation).validate_python(given[parameter.name])
+    except pydantic_core.ValidationError as error:
+        raise BadRequestError(f"{parameter.name}: {error.errors()[0]['msg']}.") from error
+
+
+CALLS: dict[str, Call] = {}
+
+
+def call(name: str) -> Callable[[F], F]:
+    """Serve the function at `api/<name>`."""
+
+    def register(function: F) -> F:
+        first, *rest = inspect.signature(function).parameters.values()
+        CALLS[name] = Call(function, first.annotation is LiveVault, rest)
+        return function
+
+    return register

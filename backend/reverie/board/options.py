@@ -1,0 +1,41 @@
+"""What the filter menus and field pickers offer."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import chain
+
+from reverie.board.fields import FIELDS, NONE, label_of, values_in_order
+from reverie.board.grid import Group
+from reverie.tasks.context import Context
+
+
+@dataclass
+class FieldOptions:
+    name: str
+    label: str
+    edits: str
+    groups: bool
+    words: list[Group]  # Such as @me, which only a filter can say.
+    values: list[Group]
+
+
+def field_options(context: Context) -> list[FieldOptions]:
+    tasks = context.index.tasks
+    options = []
+    for name, field in FIELDS.items():
+        counts = Counter(chain.from_iterable(map(field.keys, tasks)))
+        values = [
+            Group(value, label_of(field, value, context), counts[key])
+            for key, value in values_in_order(field, tasks, context).items()
+            if key != NONE or counts[key]
+        ]
+        words = [
+            Group(
+                word,
+                label,
+                sum(g.count for g in values if g.value in field.wanted([word], context)),
+            )
+            for word, label in field.words
+        ]
+        options.append(FieldOptions(name, field.label, field.edits, field.groups, words, values))
+    return options

@@ -1,0 +1,84 @@
+"""All that the board shows at one moment."""
+
+from dataclasses import dataclass
+
+from reverie.board import query
+from reverie.board.grid import Grid, arrange
+from reverie.board.views import Scope, View, board_files, card_props, list_views
+from reverie.errors import ReverieError
+from reverie.formats.problem import Problem
+from reverie.formats.settings import Settings
+from reverie.formats.task import Task
+from reverie.index.index import Index
+from reverie.tasks.context import Context
+from reverie.vault import preferences
+
+
+@dataclass
+class Tab:
+    view: View
+    count: int
+    fault: str | None  # Why its filters cannot be applied.
+
+
+@dataclass
+class Board:
+    """`tasks` are those in the `changed` files, or all of them if that is None."""
+
+    revision: int
+    changed: list[str] | None
+    tasks: list[Task]
+    tabs: list[Tab]
+    active: str
+    grid: Grid
+    card_props: dict[str, bool]
+    card_props_scope: Scope
+    problems: list[Problem]
+    people: dict[str, str]
+    today: str
+    is_gone: bool
+
+
+def _active(index: Index, views: list[View], view_id: str | None) -> View:
+    wanted = (
+        view_id
+        or preferences.load().active_views.get(str(index.vault.root))
+        or board_files(index)[1].active_view
+    )
+    return next((view for view in views if view.id == wanted), views[0])
+
+
+def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since: int) -> Board:
+    """The board for a page that holds revision `since` and has these unsaved changes to views."""
+    with index.lock:
+        context, views = Context(index), list_views(index)
+        active = _active(index, views, view_id)
+        tabs = []
+        for view in views:
+            settings = view.settings | drafts.get(view.id, {})
+            try:
+                tasks, fault = (
+                    (query.select if view is active else query.matching)(settings, context),
+                    None,
+                )
+            except ReverieError as error:
+                tasks, fault = [], str(error)
+            tabs.append(Tab(view, len(tasks), fault))
+            if view is active:
+                grid = arrange(tasks, settings, context)
+        changed = index.changed_since(since) if since else None
+        return Board(
+            index.revision,
+            changed,
+            index.tasks
+            if changed is None
+            else [t for path in changed for t in index.parsed(path).tasks],
+            tabs,
+            active.id,
+            grid,
+            *card_props(index),
+            index.problems,
+            {person: context.name_of(person) for person in context.people},
+            context.today,
+            not index.vault.root.is_dir(),
+        )

@@ -1,0 +1,74 @@
+"""The command line's root. Each command's module loads only when it is run."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from reverie.errors import ReverieError
+
+COMMANDS = {
+    "init": "app",
+    "open": "app",
+    "serve": "app",
+    "tasks": "tasks",
+    "views": "views",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"reverie.cli.{COMMANDS[cmd_name]}"), f"{cmd_name}_command"
+        )
+        return command
+
+
+@click.group(
+    "reverie",
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("-C", "folder", metavar="PATH", help="Work in this vault, not the one around here.")
+@click.version_option(package_name="reverie", message="%(prog)s %(version)s")
+@click.pass_context
+def cli(context: click.Context, folder: str | None) -> None:
+    """A task board and project memory over a folder of Markdown.
+
+    Without a command, opens the window.
+    """
+    context.obj = folder
+    if context.invoked_subcommand is None:
+        from reverie.cli.app import open_window
+
+        open_window(folder)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"reverie: {' '.join(message.splitlines())}", err=True)
+    return status
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        status = cli.main(arguments, "reverie", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        return _fail(error.format_message(), error.exit_code)
+    except ReverieError as error:
+        return _fail(str(error), 1)
+    except UnicodeEncodeError:
+        return _fail("An argument is not UTF-8 text.", 2)
+    except click.Abort:
+        return 130
+    return status if isinstance(status, int) else 0

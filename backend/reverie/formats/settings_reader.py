@@ -1,0 +1,150 @@
+"""Checking the home's JSON files against their shapes. Loaded only when one has changed."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from reverie.errors import FormatError
+from reverie.formats import json_text
+from reverie.formats.settings import (
+    FILTER,
+    BoardFile,
+    Config,
+    Override,
+    Person,
+    Release,
+    Selection,
+    Settings,
+    StoredView,
+)
+from reverie.formats.text import slug, split_commas
+
+T = TypeVar("T")
+Keys = tuple[str | int, ...]
+
+
+@cache
+def adapter(shape: Any) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(shape)
+
+
+class _Document:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.data = json_text.parse(text)
+
+    def at(self, keys: Keys, shape: type[T], default: T) -> T:
+        """The value at `keys`, checked against `shape`. Null counts as absent."""
+        from pydantic import ValidationError
+
+        value = self.data
+        for key in keys:
+            value = value[key] if isinstance(key, int) else value.get(key)
+        if isinstance(value, dict):
+            value = {key: item for key, item in value.items() if item is not None}
+        if value is None and keys:
+            return default
+        try:
+            checked: T = adapter(shape).validate_python(value)  # type: ignore[arg-type]
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = (*keys, *first["loc"])
+            name = ".".join(map(str, where)) or "the top level"
+            cause = f"{name} is wrong: {first['msg'].replace('Input should', 'it should')}"
+            raise FormatError(cause, json_text.line_of(self.text, where)) from error
+        return checked
+
+    def object(self, *keys: str | int) -> dict[str, Any]:
+        return self.at(keys, dict[str, Any], {})
+
+    def array(self, *keys: str | int) -> list[Any]:
+        return self.at(keys, list[Any], [])
+
+
+def _view_settings(document: _Document, *keys: str | int) -> Settings:
+    config = document.object(*keys)
+    settings: Settings = {
+        name: document.at((*keys, name), str, "")
+        for name in ("layout", "groupBy", "subGroupBy", "sortBy", "sortDir", "search")
+        if name in config
+    }
+    for name, value in document.object(*keys, "filters").items() if config else ():
+        at = (*keys, "filters", name)
+        if name == "minRice":
+            settings[FILTER + name] = document.at(at, float, 0.0)
+        elif isinstance(value, dict):
+            sides = (document.at((*at, side), list[str], []) for side in Selection._fields)
+            settings[FILTER + name] = Selection(*map(tuple, sides))
+        elif isinstance(value, str):
+            settings[FILTER + name] = value
+    return settings
+
+
+def is_view(entry: object) -> bool:
+    return isinstance(entry, dict) and all(
+        isinstance(entry.get(key), str) for key in ("id", "name")
+    )
+
+
+def _board(text: str, views_key: str) -> BoardFile:
+    document = _Document(text)
+    top = document.object()
+    views = [
+        StoredView(
+            entry["id"],
+            entry["name"],
+            entry.get("removable") is not False,
+            _view_settings(document, views_key, number, "config"),
+        )
+        for number, entry in enumerate(document.array(views_key))
+        if is_view(entry)
+    ]
+    overrides = {
+        view_id: Override(
+            _view_settings(document, "overrides", view_id),
+            document.at(("overrides", view_id, "overridden"), list[str], [])
+            if document.object("overrides", view_id).get("overridden") is not None
+            else None,
+        )
+        for view_id in document.object("overrides")
+    }
+    props = {key: on for key, on in document.object("cardProps").items() if isinstance(on, bool)}
+    active = document.at(("activeViewId",), str, "")
+    return BoardFile(views, overrides, props if "cardProps" in top else None, active or None)
+
+
+def shared_board(text: str) -> BoardFile:
+    return _board(text, "views")
+
+
+def personal_board(text: str) -> BoardFile:
+    return _board(text, "localViews")
+
+
+def config(text: str) -> Config:
+    document = _Document(text)
+    if isinstance(notes := document.object().get("notes"), str):
+        document.data["notes"] = split_commas(notes)
+    return document.at((), Config, Config())
+
+
+def releases(text: str) -> list[Release]:
+    document = _Document(text)
+    keys: Keys = ()
+    if isinstance(document.data, dict):
+        keys = ("entries" if "entries" in document.data else "releases",)
+    numbers = range(len(document.array(*keys)))
+    found = [document.at((*keys, number), Release, Release("")) for number in numbers]
+    return [Release(item.version, item.status.strip().lower()) for item in found if item.version]
+
+
+def active_version(text: str) -> str:
+    document = _Document(text)
+    return document.at(("active_planning_version",), str, "") if document.object() else ""
+
+
+def people(text: str) -> dict[str, Person]:
+    document = _Document(text)
+    names = document.object("people") if document.object() else {}
+    return {slug(name): document.at(("people", name), Person, Person()) for name in names}

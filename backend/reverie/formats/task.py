@@ -1,0 +1,104 @@
+"""A task, whatever file it came from, and the spellings of its statuses and levels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from reverie.errors import FormatError
+from reverie.formats.text import fold
+
+COMPLETED = "completed"
+STATUSES = ("todo", "in_progress", "in_review", COMPLETED)
+LEVELS = ("critical", "high", "medium", "low")
+PERSON_TAG = "person:"
+
+_STATUS_SPELLINGS = {
+    **dict.fromkeys(("to_do", "open", "not_started"), "todo"),
+    **dict.fromkeys(("inprogress", "doing", "started", "wip"), "in_progress"),
+    **dict.fromkeys(("inreview", "review"), "in_review"),
+    **dict.fromkeys(("done", "complete", "finished", "closed"), COMPLETED),
+}
+_LEVEL_SPELLINGS = {
+    **{level: level for level in LEVELS},
+    **dict.fromkeys(("highest", "urgent"), "critical"),
+    **dict.fromkeys(("normal", "med"), "medium"),
+    "lowest": "low",
+}
+
+
+class Rice(NamedTuple):
+    reach: float | None = None
+    impact: float | None = None
+    confidence: float | None = None
+    effort: float | None = None
+
+    @property
+    def score(self) -> float | None:
+        reach, impact, confidence, effort = self
+        if reach is None or impact is None or confidence is None or not effort:
+            return None
+        return int(reach * impact * confidence / effort + 0.5) / 100
+
+
+@dataclass
+class Task:
+    key: str  # Unique in the vault, which `id` need not be.
+    id: str
+    path: str
+    source: str
+    title: str
+    status: str
+    description: str = ""
+    priority: str | None = None
+    urgency: str | None = None
+    tags: tuple[str, ...] = ()
+    assignees: tuple[str, ...] = ()
+    version: str | None = None
+    start: str | None = None
+    due: str | None = None
+    created: str | None = None
+    updated: str | None = None
+    parent: str | None = None
+    feature: str | None = None
+    reach: float | None = None
+    impact: float | None = None
+    confidence: float | None = None
+    effort: float | None = None
+    rice: float | None = None
+    checked: int = 0
+    checkboxes: int = 0
+
+    def __reduce__(self) -> tuple[type["Task"], tuple[object, ...]]:
+        # Bare values load from the index twice as fast as a dictionary of them.
+        return Task, tuple(getattr(self, name) for name in self.__dataclass_fields__)
+
+    @cached_property
+    def searchable(self) -> str:
+        people = (PERSON_TAG + person for person in self.assignees)
+        return fold("\n".join((self.title, stem(self.path), self.description, *self.tags, *people)))
+
+
+def stem(path: str) -> str:
+    return path.rpartition("/")[2][:-3]
+
+
+def status_named(text: str) -> str:
+    """One of our statuses, or else the file's own word in the same form."""
+    word = "_".join(text.lower().replace("-", " ").split())
+    return _STATUS_SPELLINGS.get(word, word)
+
+
+def level_named(text: str) -> str:
+    if level := _LEVEL_SPELLINGS.get(text.strip().lower()):
+        return level
+    raise FormatError(f"“{text}” is not one of {', '.join(LEVELS)}")
+
+
+def number_in(text: str) -> float:
+    try:
+        number = float(text.strip().removesuffix("%"))
+    except ValueError:
+        number = -1
+    if not 0 <= number < 1e9:
+        raise FormatError(f"“{text}” is not a number such as 3 or 0.5")
+    return number

@@ -1,0 +1,45 @@
+"""Which parser reads which file. Loaded only when a file has changed, as parsers import slowly."""
+
+from reverie.errors import FormatError
+from reverie.formats import settings_reader
+from reverie.formats.problem import Problem
+from reverie.index.parsed import Parsed
+from reverie.vault import location
+from reverie.vault.files import read_text
+from reverie.vault.location import Vault
+
+_SETTINGS_READERS = {
+    location.SHARED_BOARD: settings_reader.shared_board,
+    location.PERSONAL_BOARD: settings_reader.personal_board,
+    location.SHARED_CONFIG: settings_reader.config,
+    location.PERSONAL_CONFIG: settings_reader.config,
+    location.RELEASES: settings_reader.releases,
+    location.ACTIVE_VERSION: settings_reader.active_version,
+    location.PEOPLE: settings_reader.people,
+}
+
+
+class Reader:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self._home = vault.home
+
+    def read(self, path: str) -> Parsed:
+        try:
+            text = read_text(self._vault.resolve(path))
+            return Parsed() if text is None else self.parse(path, text)
+        except FormatError as error:
+            return Parsed(problems=[Problem(path, error.line, error.cause)])
+
+    def parse(self, path: str, text: str) -> Parsed:
+        top, _, in_home = path.partition("/")
+        if top == self._home and in_home in _SETTINGS_READERS:
+            return Parsed(setting=_SETTINGS_READERS[in_home](text))
+
+        from reverie.formats import frontmatter, own_task
+
+        if top == self._home and in_home.rpartition("/")[0] == location.STATE:
+            task, problems = own_task.read(path, text)
+            return Parsed([task], problems)
+        frontmatter.read(text)
+        return Parsed()

@@ -1,0 +1,56 @@
+"""The facts that give `@me`, `@current` and `today` their meaning."""
+
+from functools import cached_property
+
+from reverie.formats import dates
+from reverie.formats.settings import Person, Release
+from reverie.formats.text import fold, slug
+from reverie.index.index import Index
+from reverie.vault import location
+
+ME = "@me"
+CURRENT = "@current"
+
+
+class Context:
+    """Good for one question. Make another once the files or the day may have changed."""
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+        self.today = dates.today()
+        self.people: dict[str, Person] = index.setting(location.PEOPLE) or {}
+        self.releases: list[Release] = index.setting(location.RELEASES) or []
+
+    @cached_property
+    def me(self) -> str | None:
+        """Who the config says, else the person with git's email, else git's name."""
+        if configured := self.index.config.me:
+            return self.person_named(configured)
+
+        from reverie.vault.git import identity
+
+        name, email = identity(self.index.vault)
+        for person_id, person in self.people.items():
+            if email.lower() in map(str.lower, person.emails):
+                return person_id
+        return self.person_named(name) or None
+
+    @cached_property
+    def current_version(self) -> str | None:
+        """The active version, which counts only while it is being planned."""
+        active = fold(self.index.setting(location.ACTIVE_VERSION) or "")
+        planned = (release.version for release in self.releases if release.status == "planning")
+        return next((version for version in planned if fold(version) == active), None)
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return {task.id: task.title for task in self.index.tasks}
+
+    def person_named(self, name: str) -> str:
+        wanted = slug(name)
+        by_name = (key for key, person in self.people.items() if slug(person.name) == wanted)
+        return wanted if not wanted or wanted in self.people else next(by_name, wanted)
+
+    def name_of(self, person_id: str) -> str:
+        person = self.people.get(person_id)
+        return person.name if person and person.name else person_id.replace("-", " ").title()

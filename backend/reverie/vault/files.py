@@ -1,0 +1,60 @@
+"""Reading one file, and replacing one so that a crash leaves the old text or the new."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from reverie.errors import FormatError
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+
+def read_text(file: Path) -> str | None:
+    """The exact text, with its BOM and line ends; None if there is no such file."""
+    try:
+        info = file.stat()
+        if not stat.S_ISREG(info.st_mode):
+            raise FormatError("it is not a regular file")
+        if info.st_size > MAX_FILE_BYTES:
+            raise FormatError("it is larger than the limit of 20 MB")
+        return file.read_bytes().decode()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FormatError("it is not UTF-8 text; save it again as UTF-8", line) from error
+    except OSError as error:
+        raise FormatError(f"it cannot be read ({error.strerror})") from error
+
+
+def write_draft(file: Path, content: bytes, mode: int | None) -> Path:
+    """Put `content` safely on disk beside `file`, ready to be renamed over it."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_name(f".reverie-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if mode is not None:
+                draft.chmod(mode)
+            stream.write(content)
+            stream.flush()
+            os.fsync(stream.fileno())
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
+    return draft
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename durable. Windows and some network drives cannot, and say so."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def replace_file(file: Path, text: str) -> None:
+    write_draft(file, text.encode(), None).replace(file)
+    sync_folder(file.parent)

@@ -1,0 +1,63 @@
+"""Listing a vault's Markdown files without reading them."""
+
+import os
+from collections.abc import Iterable
+
+from reverie.errors import FormatError
+from reverie.vault.location import Vault
+
+
+def is_note_name(name: str) -> bool:
+    return name[-3:].lower() == ".md" and name[0] != "."
+
+
+def is_skipped_folder(name: str) -> bool:
+    return name[0] == "." or name == "node_modules"
+
+
+class Listing:
+    """The Markdown files at and below some folders. Links to folders are not followed."""
+
+    def __init__(self, vault: Vault, folders: Iterable[str]) -> None:
+        self.files: dict[str, os.stat_result] = {}
+        self.folders: set[str] = set()
+        self.unreadable: dict[str, str] = {}
+        pending = []
+        for folder in folders:
+            try:
+                vault.resolve(folder)
+                pending.append(folder)
+            except FormatError as error:
+                self.unreadable[folder] = error.cause
+        while pending:
+            folder = pending.pop()
+            if folder in self.folders:
+                continue
+            try:
+                pending += self._list(f"{vault.root}/{folder}", f"{folder}/" if folder else "")
+                self.folders.add(folder)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                self.unreadable[folder or "."] = f"this folder cannot be read ({error.strerror})"
+
+    def _list(self, location: str, prefix: str) -> list[str]:
+        subfolders = []
+        files = self.files
+        with os.scandir(location) as entries:
+            for entry in entries:
+                name = entry.name
+                if not name.isascii() and (shown := name.encode(errors="replace").decode()) != name:
+                    if is_note_name(name) or entry.is_dir():
+                        self.unreadable[prefix + shown] = "its name is not UTF-8; rename it"
+                elif entry.is_dir(follow_symlinks=False):
+                    if not is_skipped_folder(name):
+                        subfolders.append(prefix + name)
+                elif is_note_name(name):
+                    try:
+                        files[prefix + name] = entry.stat()
+                    except FileNotFoundError:  # Just deleted, or a link to nothing.
+                        continue
+                    except OSError as error:
+                        self.unreadable[prefix + name] = f"it cannot be read ({error.strerror})"
+        return subfolders

@@ -1,0 +1,66 @@
+"""`reverie-app [PATH]`: the windowed program."""
+
+import logging
+import os
+import sys
+
+from reverie.errors import NotFoundError, ReverieError
+from reverie.vault import preferences
+from reverie.vault.location import Vault, open_vault
+from reverie.vault.logs import log_file, start_logging
+from reverie_desktop.toolkit import NoWindowError
+
+log = logging.getLogger("reverie_desktop")
+
+
+def _say(message: str) -> None:
+    if sys.stderr:  # A windowed program on Windows has none.
+        print(f"reverie: {message}", file=sys.stderr, flush=True)
+
+
+def _vault(arguments: list[str]) -> Vault | None:
+    if arguments:
+        return open_vault(arguments[0])
+    try:
+        return next(map(open_vault, preferences.load().recent), None)
+    except NotFoundError:  # The welcome page lists it as missing.
+        return None
+
+
+def _run(arguments: list[str]) -> None:
+    from reverie_desktop.window import show_app
+
+    vault = _vault(arguments)
+    try:
+        show_app(vault)
+    except NoWindowError as error:
+        from reverie.api.headless import serve
+
+        log.warning("No window: %s", error)
+        _say(f"Cannot open a window: {error}\nOpen this address in a browser; Ctrl+C stops it.")
+        serve(vault)
+
+
+def _report(error: Exception) -> None:
+    from reverie_desktop.failure import show_failure
+
+    cause = str(error) if isinstance(error, ReverieError) else f"{type(error).__name__}: {error}"
+    _say(f"{cause} (log: {log_file()})")
+    show_failure(cause)
+
+
+def main() -> None:
+    start_logging()
+    status = 0
+    try:
+        _run(sys.argv[1:])
+    except Exception as error:  # Started by a double-click, we would otherwise vanish unexplained.
+        log.exception("Reverie could not start")
+        _report(error)
+        status = 1
+    # A thread that waits on a native dialog must not keep the process alive.
+    os._exit(status)
+
+
+if __name__ == "__main__":
+    main()

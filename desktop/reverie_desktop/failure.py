@@ -1,0 +1,31 @@
+"""Telling someone who has no terminal why the app did not start."""
+
+import html
+import logging
+import threading
+
+from reverie.vault.logs import log_file
+from reverie_desktop import toolkit
+
+log = logging.getLogger(__name__)
+
+_PAGE = """
+<body style="font: 14px/1.5 system-ui, sans-serif; margin: 28px; overflow-wrap: anywhere">
+<h1 style="font-size: 17px">Reverie could not start</h1>
+<p>{cause}</p>
+<p style="color: #666">Your files have not been changed. The details are in {log}</p>"""
+
+
+def show_failure(cause: str) -> None:
+    try:
+        toolkit.prepare()
+        import webview
+
+        page = _PAGE.format(cause=html.escape(cause), log=html.escape(str(log_file())))
+        window = webview.create_window(
+            "Reverie could not start", html=page, width=560, height=260, text_select=True
+        )
+        assert window is not None
+        toolkit.run_until_closed(window, threading.Event())
+    except toolkit.NoWindowError as error:
+        log.warning("No window for the message: %s", error)

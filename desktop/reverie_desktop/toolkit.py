@@ -1,0 +1,86 @@
+"""Preparing the window toolkit, or saying why there can be no window."""
+
+import ctypes
+import os
+import signal
+import socket
+import sys
+import threading
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reverie.errors import ReverieError
+
+if TYPE_CHECKING:
+    import webview
+
+
+class NoWindowError(ReverieError):
+    pass
+
+
+def prepare() -> None:
+    """Qt aborts the process when it lacks a display or a library, so we look first."""
+    if sys.platform != "linux":
+        return
+    platform = _qt_platform()
+    os.environ.update(QT_API="pyside6", QT_QPA_PLATFORM=platform)
+    if os.geteuid() == 0:  # Chromium refuses to sandbox itself as root.
+        flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} --no-sandbox".strip()
+    spec = find_spec("PySide6")
+    if spec is None or spec.origin is None:
+        raise NoWindowError("the window toolkit, PySide6, is not installed.")
+    plugin = Path(spec.origin).parent / f"Qt/plugins/platforms/libq{platform}.so"
+    try:
+        if plugin.is_file():
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        raise NoWindowError(f"Qt lacks a system library ({error}).") from error
+    if platform == "xcb" and not _x_server_answers():
+        raise NoWindowError(f"the display {os.environ.get('DISPLAY')} does not answer.")
+
+
+def _qt_platform() -> str:
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return chosen
+    if os.environ.get("DISPLAY"):
+        return "xcb"
+    if not (name := os.environ.get("WAYLAND_DISPLAY")):
+        raise NoWindowError("there is no display (DISPLAY and WAYLAND_DISPLAY are unset).")
+    with socket.socket(socket.AF_UNIX) as connection:
+        if connection.connect_ex(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), name)):
+            raise NoWindowError(f"the display {name} does not answer.")
+    return "wayland"
+
+
+def _x_server_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    # Left open: an X server that loses its last client resets, and would then refuse Qt.
+    return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+
+
+def run_until_closed(window: "webview.Window", stop: threading.Event) -> None:
+    """Show the window until the user closes it, a signal comes or `stop` is set."""
+    import webview
+
+    from reverie.install.bundled import ASSETS
+
+    def close_when_stopped() -> None:
+        stop.wait()
+        window.destroy()
+
+    # Destroying the window within the handler would freeze while it is not yet shown.
+    signal.signal(signal.SIGTERM, lambda *_: stop.set())
+    threading.Thread(target=close_when_stopped, daemon=True).start()
+    try:
+        if sys.platform == "linux":
+            import webview.platforms.qt
+
+            webview.start(gui="qt", icon=str(ASSETS / "icon.svg"))
+        else:
+            webview.start()
+    except (ImportError, webview.WebViewException) as error:
+        raise NoWindowError(f"the window toolkit does not load ({error}).") from error

@@ -1,0 +1,75 @@
+"""Print the web UI's TypeScript types, from the annotations of the backend's calls."""
+
+import dataclasses
+import json
+import types
+import typing
+from collections.abc import Mapping
+from typing import Any, Literal, get_args, get_origin
+
+import reverie.api.calls  # noqa: F401
+from reverie.api.rpc import CALLS
+from reverie.api.session import Status
+from reverie.index.saving import Saved
+
+_SIMPLE = {
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    None: "null",
+    type(None): "null",
+}
+_declared: dict[str, str] = {}
+
+
+def _declare(shape: Any) -> str:
+    name: str = shape.__name__
+    if name not in _declared:
+        _declared[name] = ""
+        fields = {key: _type(hint) for key, hint in typing.get_type_hints(shape).items()}
+        if dataclasses.is_dataclass(shape):
+            lines = "".join(f"  {key}: {kind};\n" for key, kind in fields.items())
+            _declared[name] = f"export interface {name} {{\n{lines}}}\n"
+        else:  # A named tuple travels as an array.
+            items = ", ".join(f"{key}: {kind}" for key, kind in fields.items())
+            _declared[name] = f"export type {name} = [{items}];\n"
+    return name
+
+
+def _type(hint: Any) -> str:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is None:
+        return _SIMPLE.get(hint) or _declare(hint)
+    if origin is Literal:
+        return " | ".join(map(json.dumps, arguments))
+    if origin in (typing.Union, types.UnionType):
+        return " | ".join(dict.fromkeys(map(_type, arguments)))
+    if origin in (dict, Mapping):
+        return f"Record<string, {_type(arguments[1])}>"
+    if origin is Saved:
+        return f"{{ result: {_type(arguments[0])}; undo: number | null }}"
+    if origin is tuple and arguments[-1] is not ...:
+        return f"[{', '.join(map(_type, arguments))}]"
+    item = _type(arguments[0])
+    return f"({item})[]" if "|" in item else f"{item}[]"
+
+
+def source() -> str:
+    lines = []
+    for name, call in sorted(CALLS.items()):
+        fields = [
+            f"{p.name}{'' if p.default is p.empty else '?'}: {_type(p.annotation)}"
+            for p in call.parameters
+        ]
+        request = f"{{ {'; '.join(fields)} }}" if fields else "Record<string, never>"
+        reply = _type(call.function.__annotations__["return"])
+        lines.append(f'  "{name}": {{\n    request: {request};\n    reply: {reply};\n  }};\n')
+    _declare(Status)
+    header = "// Generated from the backend's annotations by `make types`.\n"
+    calls = f"export interface Calls {{\n{''.join(lines)}}}\n"
+    return "\n".join([header, *(_declared[name] for name in sorted(_declared)), calls])
+
+
+if __name__ == "__main__":
+    print(source(), end="")

@@ -1,0 +1,83 @@
+"""The system's Chromium, and the real window on a virtual screen."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+
+from tests.support.processes import REVERIE_APP, free_port, is_listening, stop, until
+
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def launch_chromium(playwright):
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    path = os.environ.get("REVERIE_TEST_CHROMIUM") or next(found)
+    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@contextlib.contextmanager
+def virtual_screen():
+    """Xvfb with a window manager. Gives the value for DISPLAY."""
+    quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    reader, writer = os.pipe()
+    xvfb = [
+        "Xvfb",
+        "-displayfd",
+        str(writer),
+        "-screen",
+        "0",
+        "1600x1000x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with contextlib.ExitStack() as stack:
+        stack.callback(stop, subprocess.Popen(xvfb, pass_fds=[writer], **quiet))
+        os.close(writer)
+        with os.fdopen(reader) as numbers:
+            display = f":{numbers.readline().strip()}"
+        environment = {**os.environ, "DISPLAY": display}
+        stack.callback(stop, subprocess.Popen(["openbox"], env=environment, **quiet))
+        until(
+            lambda: (
+                subprocess.run(["xdotool", "get_num_desktops"], env=environment, **quiet).returncode
+                == 0
+            )
+        )
+        yield display
+
+
+def xdotool(*arguments):
+    return subprocess.run(
+        ["xdotool", *map(str, arguments)], capture_output=True, text=True
+    ).stdout.strip()
+
+
+def window_titled(pattern):
+    return until(lambda: xdotool("search", "--onlyvisible", "--name", pattern), 30).split()[0]
+
+
+@contextlib.contextmanager
+def app_window(playwright, *arguments, command=(REVERIE_APP,), environment=None):
+    """The windowed program, as its process with the window's page in `page`."""
+    port = free_port()
+    environment = {**(environment or os.environ), "REVERIE_DEBUG_PORT": str(port)}
+    process = subprocess.Popen(
+        [*command, *map(str, arguments)], env=environment, start_new_session=True
+    )
+    try:
+        until(lambda: is_listening(port), 60)
+        browser = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}", no_defaults=True)
+        context = browser.contexts[0]
+        process.page = context.pages[0] if context.pages else context.wait_for_event("page")
+        process.page.wait_for_selector("main", timeout=60_000)
+        yield process
+    finally:
+        stop(process)

@@ -1,0 +1,41 @@
+import "./app.css";
+import { useEffect } from "preact/hooks";
+import { connected } from "../api/client";
+import { BoardPage } from "../board/BoardPage";
+import { DialogHost } from "../ui/Dialog";
+import { PopoverHost } from "../ui/Popover";
+import { Toasts } from "../ui/ToastList";
+import { Welcome } from "../welcome/Welcome";
+import { app, showsWelcome } from "./session";
+import { onKeyDown } from "./shortcuts";
+
+export function App() {
+  useEffect(() => {
+    // A file dropped on the window would otherwise replace the page.
+    const refuseFiles = (event: DragEvent) => {
+      if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    };
+    document.addEventListener("keydown", onKeyDown);
+    document.addEventListener("dragover", refuseFiles);
+    document.addEventListener("drop", refuseFiles);
+  }, []);
+  const current = app.value;
+  return (
+    <>
+      {!connected.value && (
+        <p class="offline" role="status">
+          Lost the connection to Reverie. Trying again…
+        </p>
+      )}
+      {current &&
+        (current.vault && !showsWelcome.value ? (
+          <BoardPage key={current.vault_id} />
+        ) : (
+          <Welcome app={current} />
+        ))}
+      <PopoverHost />
+      <DialogHost />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import { call } from "../api/client";
+import { sync } from "../board/store";
+import { attempt, toast } from "../ui/toasts";
+
+interface Step {
+  token: number;
+  label: string;
+}
+
+let done: Step[] = [];
+let undone: Step[] = [];
+// Writes go out one at a time, so that they reach the files in the order they were made.
+let queue: Promise<unknown> = Promise.resolve();
+
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = queue.then(work, work);
+  queue = result;
+  return result;
+}
+
+export function clearHistory(): void {
+  done = [];
+  undone = [];
+}
+
+/** Run a write, note it for undo and bring the board up to date. Throws if it is refused. */
+export async function perform<T>(
+  label: string,
+  write: () => Promise<{ result: T; undo: number | null }>,
+  { announce = false } = {},
+): Promise<T> {
+  const result = await inTurn(async () => {
+    const saved = await write();
+    if (saved.undo !== null) {
+      const step = { token: saved.undo, label };
+      done.push(step);
+      undone = [];
+      if (announce) toast(label, { action: { label: "Undo", run: () => undo(step) } });
+    }
+    return saved.result;
+  });
+  await sync();
+  return result;
+}
+
+function travel(verb: "Undid" | "Redid", wanted?: Step): void {
+  attempt(async () => {
+    await inTurn(async () => {
+      const [from, to] = verb === "Undid" ? [done, undone] : [undone, done];
+      const place = wanted ? from.indexOf(wanted) : from.length - 1;
+      const [step] = place < 0 ? [] : from.splice(place, 1);
+      if (!step) return toast(`Nothing to ${verb === "Undid" ? "undo" : "redo"}.`);
+      const { undo: token } = await call("undo", { token: step.token });
+      if (token !== null) to.push({ token, label: step.label });
+      toast(`${verb}: ${step.label}`);
+    });
+    await sync();
+  });
+}
+
+export const undo = (step?: Step): void => travel("Undid", step);
+export const redo = (): void => travel("Redid");

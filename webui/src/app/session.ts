@@ -1,0 +1,63 @@
+import { batch, effect, signal } from "@preact/signals";
+import { call, listen, vaultId } from "../api/client";
+import type { App } from "../api/types";
+import { board, resetBoard, sync } from "../board/store";
+import { flushBodies } from "../task/bodyDraft";
+import { zoom } from "../ui/geometry";
+import { attempt } from "../ui/toasts";
+import { clearHistory } from "./history";
+
+export const app = signal<App | null>(null);
+export const progress = signal<[number, number] | null>(null);
+export const showsWelcome = signal(false);
+
+const CLOCK_CHECK_MS = 60_000;
+
+function adopt(next: App): void {
+  batch(() => {
+    app.value = next;
+    zoom.value = next.has_window ? next.zoom : 1;
+    if (next.vault_id === vaultId.value) return;
+    vaultId.value = next.vault_id;
+    showsWelcome.value = false;
+    resetBoard();
+    clearHistory();
+    if (next.vault_id) sync();
+  });
+}
+
+export async function changeVault(change: () => Promise<App>): Promise<void> {
+  await flushBodies();
+  adopt(await change());
+}
+
+export function setLook(look: Partial<Pick<App, "theme" | "zoom">>): void {
+  if (!app.value) return;
+  const next = { ...app.value, ...look };
+  adopt(next);
+  attempt(() => call("app/look", { theme: next.theme, zoom: next.zoom }));
+}
+
+export function start(): void {
+  const reload = () => attempt(async () => adopt(await call("app", {})));
+  effect(() => {
+    if (!app.value) return;
+    document.documentElement.dataset.theme = app.value.theme;
+    document.documentElement.style.zoom = String(zoom.value);
+    document.title = app.value.vault ? `${app.value.vault.name} – Reverie` : "Reverie";
+  });
+  reload();
+  listen((status, resumed) => {
+    progress.value = status.progress;
+    if (status.vault !== vaultId.value || !app.value) reload();
+    else if (
+      status.vault &&
+      (resumed || status.failed || status.revision !== board.value?.revision)
+    )
+      sync();
+  });
+  // Overdue and relative dates change at midnight, though no file does.
+  setInterval(() => {
+    if (board.value && board.value.today !== new Date().toLocaleDateString("sv")) sync();
+  }, CLOCK_CHECK_MS);
+}

@@ -1,0 +1,147 @@
+import "./marks.css";
+import { CalendarDays, CircleUserRound, SquareCheck, Tag as TagIcon, Zap } from "lucide-preact";
+import type { Task } from "../api/types";
+import { daysBetween, shortDay } from "../ui/days";
+import { hueOf } from "../ui/format";
+import { NONE } from "./pending";
+import { board, options, today } from "./store";
+
+const FILLED: Record<string, string> = {
+  in_progress: "M8 4.5a3.5 3.5 0 0 1 0 7z",
+  in_review: "M8 8V4.5A3.5 3.5 0 1 1 4.5 8z",
+};
+
+export function labelOf(field: string, value: string): string {
+  const known = options.value.find((it) => it.name === field);
+  const found = known && [...known.words, ...known.values].find((it) => it.value === value);
+  return found?.label ?? (field === "assignee" ? personName(value) : value);
+}
+
+function personName(person: string): string {
+  const spelled = person.replaceAll("-", " ").replace(/(^| )\S/g, (start) => start.toUpperCase());
+  return board.value?.people[person] ?? spelled;
+}
+
+function StatusMark({ status }: { status: string }) {
+  return (
+    <svg class="mark" data-status={status} viewBox="0 0 16 16" aria-hidden="true">
+      <circle cx="8" cy="8" r="6" />
+      <path d={status === "completed" ? "M5.2 8.2l2 2 3.6-4" : (FILLED[status] ?? "")} />
+    </svg>
+  );
+}
+
+export function PriorityMark({ level }: { level: string | null }) {
+  const bars = ["low", "medium", "high"].indexOf(level ?? "") + 1;
+  return (
+    <svg class="mark" data-level={level} viewBox="0 0 16 16" role="img">
+      <title>{`${level ?? "no"} priority`}</title>
+      {level === "critical" ? (
+        <path
+          class="on"
+          fill-rule="evenodd"
+          d="M5 2h6a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H5a3 3 0 0 1-3-3V5a3 3 0 0 1 3-3zm2.2 2.6v4.6h1.6V4.6zm0 5.6v1.5h1.6v-1.5z"
+        />
+      ) : (
+        [0, 1, 2].map((bar) => (
+          <rect
+            key={bar}
+            class={bar < bars ? "on" : ""}
+            x={2 + bar * 4.4}
+            y={9 - bar * 3}
+            width="3"
+            height={4.5 + bar * 3}
+            rx="1"
+          />
+        ))
+      )}
+    </svg>
+  );
+}
+
+export function UrgencyMark({ level }: { level: string | null }) {
+  return (
+    <span
+      class="urgency"
+      data-level={level}
+      role="img"
+      aria-label={`${level ?? "no"} urgency`}
+      title={`${level ?? "no"} urgency`}
+    >
+      <Zap />
+    </span>
+  );
+}
+
+export function Avatar({ person }: { person: string }) {
+  const name = personName(person);
+  const initials = name
+    .split(" ")
+    .slice(0, 2)
+    .map((word) => [...word][0]);
+  return (
+    <span class="avatar" style={hueOf(person)} role="img" aria-label={name} title={name}>
+      {initials}
+    </span>
+  );
+}
+
+export function Avatars({ people }: { people: string[] }) {
+  return (
+    <span class="avatars">
+      {people.slice(0, 4).map((person) => (
+        <Avatar key={person} person={person} />
+      ))}
+    </span>
+  );
+}
+
+export function Tag({ name }: { name: string }) {
+  return (
+    <span class="tag" style={hueOf(name)} title={name}>
+      <span class="clipped">{name}</span>
+    </span>
+  );
+}
+
+export function Due({ task }: { task: Task }) {
+  if (!task.due) return null;
+  const left = task.status === "completed" ? Infinity : daysBetween(today.value, task.due);
+  return (
+    <span
+      class={`fact ${left < 0 ? "overdue" : left <= 2 ? "soon" : ""}`}
+      title={`Due ${task.due}`}
+    >
+      <CalendarDays />
+      {left < -1 ? `${-left}d overdue` : shortDay(task.due, today.value)}
+    </span>
+  );
+}
+
+export function Checklist({ task }: { task: Task }) {
+  if (!task.checkboxes) return null;
+  return (
+    <span class="fact" title="Checklist">
+      <SquareCheck />
+      {task.checked}/{task.checkboxes}
+    </span>
+  );
+}
+
+/** The small picture that stands beside a field's value in headings and menus. */
+export function ValueMark({ field, value }: { field: string; value: string }) {
+  const level = value === NONE ? null : value;
+  const mark = {
+    status: () => <StatusMark status={value} />,
+    priority: () => <PriorityMark level={level} />,
+    urgency: () => <UrgencyMark level={level} />,
+    assignee: () => (level && value[0] !== "@" ? <Avatar person={value} /> : <CircleUserRound />),
+    version: () => <TagIcon />,
+    tags: () => <span class="dot" style={hueOf(value)} />,
+  }[field];
+  return mark ? (
+    <span class="value-mark" aria-hidden="true">
+      {mark()}
+    </span>
+  ) : null;
+}

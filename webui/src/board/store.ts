@@ -1,0 +1,118 @@
+import { batch, computed, signal } from "@preact/signals";
+import { call, connected, vaultId } from "../api/client";
+import type { Board, FieldOptions, Task, View } from "../api/types";
+import { attempt, refusal } from "../ui/toasts";
+import { type Edit, withEdits } from "./pending";
+
+export type Settings = View["settings"];
+
+export const board = signal<Board | null>(null);
+export const failure = signal<string | null>(null);
+export const options = signal<FieldOptions[]>([]);
+/** Unsaved changes to each view: only the settings that the user touched. */
+export const drafts = signal<Record<string, Settings>>({});
+/** Edits that show already, though the backend has not confirmed them. */
+export const pending = signal<Edit[]>([]);
+export const openTask = signal<string | null>(null);
+
+const chosenView = signal<string | null>(null);
+// Filled in place: copying thousands of entries would delay every change. `board` announces it.
+const known = new Map<string, Task>();
+const keysInFile = new Map<string, string[]>();
+
+export const activeTab = computed(() => {
+  const tabs = board.value?.tabs;
+  const find = (id?: string | null) => tabs?.find((tab) => tab.view.id === id);
+  return find(chosenView.value) ?? find(board.value?.active);
+});
+export const draft = computed(() => drafts.value[activeTab.value?.view.id ?? ""] ?? {});
+export const settings = computed(() => ({ ...activeTab.value?.view.settings, ...draft.value }));
+export const today = computed(() => board.value?.today ?? "");
+
+const shown = computed(() => board.value && withEdits(board.value.grid, known, pending.value));
+export const grid = computed(() => shown.value?.grid);
+
+export function taskOf(key: string): Task | undefined {
+  const edited = shown.value?.edited;
+  return edited?.has(key) ? edited.get(key) : known.get(key);
+}
+
+export function allTasks(): Task[] {
+  return board.value ? [...known.values()] : [];
+}
+
+export function resetBoard(): void {
+  known.clear();
+  keysInFile.clear();
+  board.value = failure.value = openTask.value = chosenView.value = null;
+  drafts.value = {};
+  pending.value = [];
+  options.value = [];
+}
+
+function accept(next: Board): void {
+  for (const path of next.changed ?? [...keysInFile.keys()]) {
+    for (const key of keysInFile.get(path) ?? []) known.delete(key);
+    keysInFile.delete(path);
+  }
+  for (const task of next.tasks) {
+    known.set(task.key, task);
+    const keys = keysInFile.get(task.path);
+    if (keys) keys.push(task.key);
+    else keysInFile.set(task.path, [task.key]);
+  }
+  if (next.revision !== board.value?.revision) loadOptionsSoon();
+  batch(() => {
+    chosenView.value ??= next.active;
+    failure.value = null;
+    board.value = next;
+  });
+}
+
+let optionsTimer: number | undefined;
+
+/** Only menus need them, so the cards go first. */
+function loadOptionsSoon(): void {
+  clearTimeout(optionsTimer);
+  const vault = vaultId.value;
+  const load = async () => {
+    const loaded = vault === vaultId.value ? await call("board/options", {}) : [];
+    if (vault === vaultId.value) options.value = loaded;
+  };
+  optionsTimer = setTimeout(() => attempt(load), options.value.length ? 120 : 0);
+}
+
+async function fetchBoard(): Promise<void> {
+  const vault = vaultId.value;
+  const [view, since] = [chosenView.value, board.value?.revision];
+  try {
+    const next = await call("board", since ? { view, since, drafts: drafts.value } : {});
+    if (vault === vaultId.value) accept(next);
+  } catch (error) {
+    const message = refusal(error);
+    if (vault === vaultId.value && connected.value) failure.value = message;
+  }
+}
+
+let running: Promise<void> | null = null;
+let next: Promise<void> | null = null;
+
+/** Resolves once the board is at least as new as this call. Calls that pile up share one request. */
+export function sync(): Promise<void> {
+  if (running) {
+    next ??= running.then(() => {
+      next = null;
+      return sync();
+    });
+    return next;
+  }
+  running = fetchBoard().finally(() => {
+    running = null;
+  });
+  return running;
+}
+
+export function activate(view: string): void {
+  chosenView.value = view;
+  sync().then(() => attempt(() => call("views/activate", { view: chosenView.value ?? view })));
+}

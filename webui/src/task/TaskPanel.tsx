@@ -1,0 +1,76 @@
+import "./task.css";
+import { Trash2, X } from "lucide-preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { deleteTask, editTask } from "../board/actions";
+import { board, openTask, taskOf } from "../board/store";
+import { sentence } from "../ui/format";
+import { IconButton } from "../ui/IconButton";
+import { LiveText } from "../ui/LiveText";
+import { BodySection } from "./BodySection";
+import { draftOf } from "./bodyDraft";
+import { Log } from "./Log";
+import { Properties } from "./Properties";
+
+export function TaskPanel({ taskKey }: { taskKey: string }) {
+  const present = taskOf(taskKey);
+  // While its file is missing or unreadable, the last sight of the task holds what is being typed.
+  const last = useRef(present);
+  last.current = present ?? last.current;
+  const task = last.current;
+  const draft = useMemo(() => draftOf(taskKey), [taskKey]);
+  useLayoutEffect(() => {
+    if (present) draft.load();
+  }, [present]);
+  if (!task) return null;
+
+  const close = () => {
+    openTask.value = null;
+    document
+      .querySelector<HTMLElement>(`[data-task="${CSS.escape(taskKey)}"]`)
+      ?.focus({ preventScroll: true });
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || event.defaultPrevented) return;
+    event.preventDefault();
+    close();
+  };
+  const problems = board.value?.problems.filter((it) => it.path === task.path) ?? [];
+  const warnings = problems.map((it) => `Line ${it.line ?? 1}: ${it.cause}`);
+  if (!present && !problems.length) warnings.push("this task’s file was moved or deleted");
+  return (
+    <aside class="panel" aria-label="Task" tabIndex={-1} onKeyDown={onKeyDown}>
+      <header class="panel-head">
+        <code class="clipped muted spacer" title={task.id}>
+          {task.path}
+        </code>
+        <IconButton label="Delete task" icon={<Trash2 />} onClick={() => deleteTask(taskKey)} />
+        <IconButton label="Close task" icon={<X />} onClick={close} />
+      </header>
+      <div class="panel-body">
+        {warnings.map((warning) => (
+          <p key={warning} class="body-trouble" role="alert">
+            {sentence(warning)}
+          </p>
+        ))}
+        <div>
+          <LiveText
+            class="title"
+            label="Title"
+            value={task.title}
+            onCommit={(title) => editTask(taskKey, { title })}
+          />
+          <LiveText
+            multiline
+            label="Description"
+            placeholder="Add a one-line description"
+            value={task.description}
+            onCommit={(description) => editTask(taskKey, { description })}
+          />
+        </div>
+        <Properties task={task} />
+        <BodySection draft={draft} path={task.path} />
+        <Log task={task} entries={draft.rendered.value?.log ?? []} />
+      </div>
+    </aside>
+  );
+}
