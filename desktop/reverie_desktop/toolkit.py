@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -62,7 +63,11 @@ def _x_server_answers() -> bool:
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
 
 
-def run_until_closed(window: "webview.Window", stop: threading.Event) -> None:
+def run_until_closed(
+    window: "webview.Window",
+    stop: threading.Event,
+    before_closing: Callable[[], None] = lambda: None,
+) -> None:
     """Show the window until the user closes it, a signal comes or `stop` is set."""
     import webview
 
@@ -70,8 +75,16 @@ def run_until_closed(window: "webview.Window", stop: threading.Event) -> None:
 
     def close_when_stopped() -> None:
         stop.wait()
+        before_closing()
         window.destroy()
 
+    def may_close() -> bool:
+        """The user's click waits too, for the page cannot answer while this thread is busy."""
+        was_stopped = stop.is_set()
+        stop.set()
+        return was_stopped
+
+    window.events.closing += may_close
     # Destroying the window within the handler would freeze while it is not yet shown.
     signal.signal(signal.SIGTERM, lambda *_: stop.set())
     threading.Thread(target=close_when_stopped, daemon=True).start()

@@ -75,7 +75,7 @@ def show_app(vault: Vault | None) -> None:
     try:
         server.start(vault, shell, stop.set)
         shell.window = _create_window(vault, server.url)
-        toolkit.run_until_closed(shell.window, stop)
+        toolkit.run_until_closed(shell.window, stop, server.flush_pages)
     finally:
         server.stop()
     if server.failure:

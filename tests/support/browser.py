@@ -2,8 +2,10 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
+import time
 
 from tests.support.processes import REVERIE_APP, free_port, is_listening, stop, until
 
@@ -61,18 +63,29 @@ def xdotool(*arguments):
 
 
 def window_titled(pattern):
-    return until(lambda: xdotool("search", "--onlyvisible", "--name", pattern), 30).split()[0]
+    def matching():
+        # Its own search by name cannot read a title that is not Latin-1.
+        windows = xdotool("search", "--onlyvisible", "--class", ".").split()
+        return [it for it in windows if re.search(pattern, xdotool("getwindowname", it))]
+
+    return until(matching, 30)[0]
 
 
 @contextlib.contextmanager
-def app_window(playwright, *arguments, command=(REVERIE_APP,), environment=None):
+def app_window(
+    playwright, *arguments, command=(REVERIE_APP,), environment=None, attach_after=0, quiet=False
+):
     """The windowed program, as its process with the window's page in `page`."""
     port = free_port()
     environment = {**(environment or os.environ), "REVERIE_DEBUG_PORT": str(port)}
     process = subprocess.Popen(
-        [*command, *map(str, arguments)], env=environment, start_new_session=True
+        [*command, *map(str, arguments)],
+        env=environment,
+        start_new_session=True,
+        stderr=subprocess.DEVNULL if quiet else None,
     )
     try:
+        time.sleep(attach_after)
         until(lambda: is_listening(port), 60)
         browser = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}", no_defaults=True)
         context = browser.contexts[0]

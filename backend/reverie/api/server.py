@@ -80,6 +80,10 @@ class Server:
         self._loaded.set()
         self._uvicorn.run(sockets=[self._socket])
 
+    def flush_pages(self) -> None:
+        if self._session:
+            self._session.flush_pages()
+
     def stop(self) -> None:
         if self._thread:
             self._loaded.wait()

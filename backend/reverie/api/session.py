@@ -10,6 +10,8 @@ from reverie.errors import ReverieError
 from reverie.vault import preferences
 from reverie.vault.location import Vault
 
+_FLUSH_SECONDS = 3
+
 
 class Shell(Protocol):
     """What a window can do that a browser tab cannot."""
@@ -26,6 +28,7 @@ class Status:
     revision: int
     progress: tuple[int, int] | None
     failed: bool
+    closing: bool
 
 
 class Session:
@@ -33,6 +36,8 @@ class Session:
         self.shell = shell
         self.live: LiveVault | None = None
         self.closed = False
+        self.flushed = threading.Event()
+        self._closing = False
         self.listeners: set[Callable[[], object]] = set()
         self._switching = threading.Lock()
         if vault:
@@ -41,8 +46,8 @@ class Session:
     @property
     def status(self) -> Status:
         if live := self.live:
-            return Status(live.id, live.revision, live.progress, live.has_failed)
-        return Status(None, 0, None, failed=False)
+            return Status(live.id, live.revision, live.progress, live.has_failed, self._closing)
+        return Status(None, 0, None, failed=False, closing=self._closing)
 
     def notify(self) -> None:
         for listener in list(self.listeners):
@@ -64,6 +69,13 @@ class Session:
         if live is None or live.id != vault_id:
             raise ReverieError("Another vault has been opened since this page loaded.")
         return live
+
+    def flush_pages(self) -> None:
+        """Before the window closes, give its page a moment to save what is being typed."""
+        self._closing = True
+        if self.listeners:
+            self.notify()
+            self.flushed.wait(_FLUSH_SECONDS)
 
     def close(self) -> None:
         self.closed = True

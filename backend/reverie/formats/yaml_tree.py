@@ -12,6 +12,7 @@ from reverie.formats.text import line_number
 
 MAX_DEPTH = 50
 MAX_VALUES = 100_000
+_TOO_DEEP = f"its YAML is nested more than {MAX_DEPTH} deep"
 
 Data: TypeAlias = "str | list[Data] | dict[str, Data] | None"
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
@@ -85,6 +86,8 @@ def _explained(error: yaml.YAMLError, text: str, start: int, end: int) -> Format
         return FormatError("its YAML holds a control character", line)
     position = start + error.problem_mark.index
     cause = f"{error.problem} {error.context or ''}".strip()
+    if "nesting depth" in cause:  # The parser looks ahead, and may reach its own limit first.
+        return FormatError(_TOO_DEEP, line_number(text, position))
     if error.context_mark and re.search("quoted scalar|flow |simple key", error.context or ""):
         position = start + error.context_mark.index
         if "quoted scalar" in cause and "end of stream" in cause:
@@ -142,7 +145,7 @@ class _Builder:
         children = []
         for event in self._events:
             if level + node.depth - 1 > MAX_DEPTH:
-                raise self._refusal(f"its YAML is nested more than {MAX_DEPTH} deep", start)
+                raise self._refusal(_TOO_DEEP, start)
             if node.size > MAX_VALUES:
                 raise self._refusal(f"its YAML expands to more than {MAX_VALUES:,} values", start)
             if isinstance(event, yaml.CollectionEndEvent):

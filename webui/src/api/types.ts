@@ -89,6 +89,7 @@ export interface Status {
   revision: number;
   progress: [number, number] | null;
   failed: boolean;
+  closing: boolean;
 }
 
 export interface Tab {
@@ -149,6 +150,10 @@ export interface Calls {
   "app/choose-folder": {
     request: Record<string, never>;
     reply: string | null;
+  };
+  "app/flushed": {
+    request: Record<string, never>;
+    reply: null;
   };
   "app/look": {
     request: { theme: "system" | "light" | "dark"; zoom: number };

@@ -1,6 +1,7 @@
 import { call } from "../api/client";
 import { sync } from "../board/store";
 import { attempt, toast } from "../ui/toasts";
+import { unsavedWork } from "../ui/unsavedWork";
 
 interface Step {
   token: number;
@@ -17,6 +18,14 @@ function inTurn<T>(work: () => Promise<T>): Promise<T> {
   queue = result;
   return result;
 }
+
+/** Save whatever is being typed, and wait for every write that is under way. */
+export async function flush(): Promise<void> {
+  await Promise.all([...unsavedWork].map((save) => save()));
+  await inTurn(async () => {});
+}
+
+addEventListener("pagehide", flush);
 
 export function clearHistory(): void {
   done = [];

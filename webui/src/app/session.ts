@@ -2,10 +2,9 @@ import { batch, effect, signal } from "@preact/signals";
 import { call, listen, vaultId } from "../api/client";
 import type { App } from "../api/types";
 import { board, resetBoard, sync } from "../board/store";
-import { flushBodies } from "../task/bodyDraft";
 import { zoom } from "../ui/geometry";
 import { attempt } from "../ui/toasts";
-import { clearHistory } from "./history";
+import { clearHistory, flush } from "./history";
 
 export const app = signal<App | null>(null);
 export const progress = signal<[number, number] | null>(null);
@@ -27,7 +26,7 @@ function adopt(next: App): void {
 }
 
 export async function changeVault(change: () => Promise<App>): Promise<void> {
-  await flushBodies();
+  await flush();
   adopt(await change());
 }
 
@@ -49,7 +48,8 @@ export function start(): void {
   reload();
   listen((status, resumed) => {
     progress.value = status.progress;
-    if (status.vault !== vaultId.value || !app.value) reload();
+    if (status.closing) flush().then(() => call("app/flushed", {}));
+    else if (status.vault !== vaultId.value || !app.value) reload();
     else if (
       status.vault &&
       (resumed || status.failed || status.revision !== board.value?.revision)

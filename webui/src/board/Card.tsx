@@ -11,6 +11,8 @@ export interface CardProps {
 }
 
 const MOST_TAGS = 4;
+// Has the browser note when a card was first painted, which the launch benchmark reads.
+const PAINT_TIMING = { elementtiming: "card" };
 
 /** The small facts that the chosen card properties ask for. */
 export function Facts({ task }: { task: Task }) {
@@ -43,7 +45,9 @@ export function Card({ task, place, isTabStop }: CardProps) {
     >
       <div class="card-top">
         {shows.priority && <PriorityMark level={task.priority} />}
-        <h3 dir="auto">{task.title}</h3>
+        <h3 dir="auto" {...PAINT_TIMING}>
+          {task.title}
+        </h3>
         {shows.assignee && <Avatars people={task.assignees} />}
       </div>
       {shows.description && task.description && (

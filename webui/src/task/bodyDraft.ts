@@ -3,6 +3,7 @@ import { call, vaultId } from "../api/client";
 import type { Body, RenderedBody } from "../api/types";
 import { perform } from "../app/history";
 import { refusal, toast } from "../ui/toasts";
+import { unsavedWork } from "../ui/unsavedWork";
 
 const AUTOSAVE_MS = 350;
 
@@ -122,9 +123,5 @@ export function draftOf(task: string): BodyDraft {
 const unsavedDrafts = () =>
   [...drafts].filter(([key, it]) => it.isUnsaved && key.startsWith(`${vaultId.peek()} `));
 
-export async function flushBodies(): Promise<void> {
-  await Promise.all(unsavedDrafts().map(([, draft]) => draft.save()));
-}
-
-addEventListener("pagehide", flushBodies);
+unsavedWork.add(() => Promise.all(unsavedDrafts().map(([, draft]) => draft.save())));
 addEventListener("beforeunload", (event) => unsavedDrafts().length && event.preventDefault());

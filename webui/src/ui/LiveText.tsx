@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { unsavedWork } from "./unsavedWork";
 
 interface Props {
   label: string;
@@ -32,9 +33,9 @@ export function LiveText({
   };
   useLayoutEffect(() => {
     const flush = () => commit.current();
-    addEventListener("pagehide", flush);
+    unsavedWork.add(flush);
     return () => {
-      removeEventListener("pagehide", flush);
+      unsavedWork.delete(flush);
       flush();
     };
   }, []);

@@ -65,6 +65,11 @@ def set_look(_session: Session, theme: Theme, zoom: float) -> None:
     preferences.update(lambda remembered: vars(remembered).update(theme=theme, zoom=zoom))
 
 
+@call("app/flushed")
+def flushed(session: Session) -> None:
+    session.flushed.set()
+
+
 @call("app/choose-folder")
 def choose_folder(session: Session) -> str | None:
     return session.shell.choose_folder() if session.shell else None

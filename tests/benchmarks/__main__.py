@@ -1,0 +1,52 @@
+"""`make bench`: the speed table, each figure beside its target. Arguments name groups to run."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks import commands, pages, window
+from tests.benchmarks.timing import Bench, baseline
+from tests.support.make_vault import make_vault
+from tests.support.processes import user_environment
+
+SIZES = (1000, 10_000)
+GROUPS = {"commands": commands, "pages": pages, "window": window}
+
+
+def cell(figure):
+    if figure is None:
+        return ""
+    value, target, unit = figure
+    digits = {"×": 2, "B": 1}.get(unit, 0)
+    goal = "" if target is None else f" / {target}{'' if value <= target else ' MISS'}"
+    return f"{value:.{digits}f} {unit}{goal}"
+
+
+def main():
+    groups = [GROUPS[name] for name in sys.argv[1:] or GROUPS]
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        os.environ.update(user_environment(Path(scratch, "user")))
+        print(
+            f"B, the time of `python -S -c pass`, is {baseline() * 1000:.1f} ms; measured / target\n"
+        )
+        columns = []
+        for place, size in enumerate(SIZES):
+            root = Path(scratch, f"vault-{size}")
+            make_vault(root, size // 2, size // 2)
+            bench = Bench(root, place, playwright)
+            for group in groups:
+                group.measure(bench)
+            columns.append(bench.figures)
+    print(f"| {'':52} | {'1,000 files':>20} | {'10,000 files':>20} |\n|---|--:|--:|")
+    for row in columns[0]:
+        print(
+            f"| {row:52} | "
+            + " | ".join(f"{cell(column.get(row)):>20}" for column in columns)
+            + " |"
+        )
+
+
+main()

@@ -1,0 +1,96 @@
+import pytest
+
+from reverie.board.checks import typed_filters
+from reverie.board.page import board
+from reverie.board.query import select
+from reverie.board.quick_add import quick_add
+from reverie.board.views import DEFAULTS
+from reverie.tasks.context import Context
+from reverie.tasks.find import find_task
+from tests.support.vaults import day, write
+
+
+def filters(typed):
+    return typed_filters([tuple(word.split("=")) for word in typed.split()])
+
+
+def listed(index, settings):
+    return " ".join(
+        task.id.removeprefix("task_") for task in select(DEFAULTS | settings, Context(index))
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("", "fence gate seeds jars"),
+        ("status!=Done", "fence gate seeds"),
+        ("priority=high,low", "gate seeds"),
+        ("assignee=@me", "fence gate"),
+        ("assignee=ada assignee!=bo", "gate"),
+        ("assignee=none", "jars"),
+        ("tags=OUTDOOR", "fence gate"),
+        ("tags=person:bo", "fence seeds"),
+        ("version=@current", "fence gate"),
+        ("version=@completed,none", "seeds jars"),
+        ("due=overdue", "fence"),
+        ("due=today", ""),
+        ("due=risk", "fence gate"),
+        ("due=has", "fence gate jars"),
+        ("due=none", "seeds"),
+        ("due=-1w..tomorrow", "fence"),
+        ("updated=..2020-01-01", "gate"),
+        ("rice=3", "fence"),
+        ("rice=3.1", ""),
+        ("search=CREME", "seeds"),
+    ],
+)
+def test_filters(index, typed, expected):
+    assert listed(index, filters(typed)) == expected
+
+
+@pytest.mark.parametrize(
+    ("by", "direction", "expected"),
+    [
+        ("priority", "desc", "fence gate jars seeds"),
+        ("due", "asc", "jars fence gate seeds"),
+        ("name", "desc", "jars seeds gate fence"),
+    ],
+)
+def test_sorting(index, by, direction, expected):
+    assert listed(index, {"sortBy": by, "sortDir": direction}) == expected
+
+
+def test_me_comes_from_the_config_before_git_and_nobody_matches_nothing(index, state, user):
+    (user / "gitconfig").unlink()
+    assert listed(index, filters("assignee=@me")) == ""
+    write(state / "config.local.json", {"me": "Bo Finch"})
+    index.refresh()
+    assert listed(index, filters("assignee=@me")) == "fence seeds"
+
+
+def test_a_task_stands_under_each_assignee_and_a_barred_lane_is_hidden(index):
+    draft = {"groupBy": "assignee", "subGroupBy": "status", **filters("status!=completed")}
+    grid = board(index, "all", {"all": draft}, 0).grid
+    assert [(group.label, group.count) for group in grid.columns] == [
+        ("Ada Wren", 2),
+        ("Bo Finch", 2),
+        ("Unassigned", 0),
+    ]
+    assert [group.value for group in grid.lanes] == ["todo", "in_progress", "in_review"]
+    assert grid.cells[1] == [["_reverie/state/mend-the-fence.md"]] * 2 + [[]]
+
+
+def test_quick_add_inherits_the_cell_and_the_filters(index):
+    draft = filters("assignee=@me tags=shed priority!=medium,critical due=today")
+    task = find_task(
+        index, quick_add(index, "Oil hinges", "vsprint", draft, {"status": "in_review"}).result
+    )
+    assert (task.status, task.version, task.assignees, task.tags, task.priority, task.due) == (
+        "in_review",
+        "v2",
+        ("ada",),
+        ("shed",),
+        "high",
+        day(0),
+    )
