@@ -22,7 +22,7 @@ test: dev
 	@$(SYSTEM) test
 	$(BIN)/pytest -n 2 $(ARGS)
 
-check: dev
+check: dev types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy

@@ -17,7 +17,7 @@ _OLDEST_NODE = (20, 19)
 def _files(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name != "node_modules"]
-        yield from (Path(parent, name) for name in names)
+        yield from (Path(parent, name) for name in names if name != "types.ts")
 
 
 def _digest(files: Iterable[Path]) -> str:

@@ -5,9 +5,11 @@ import json
 import types
 import typing
 from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, Literal, get_args, get_origin
 
-import reverie.api.calls  # noqa: F401
+from reverie.api import calls as call_modules
 from reverie.api.rpc import CALLS
 from reverie.api.session import Status
 from reverie.index.saving import Saved
@@ -17,14 +19,19 @@ _SIMPLE = {
     int: "number",
     float: "number",
     bool: "boolean",
+    Any: "unknown",
+    object: "unknown",
     None: "null",
     type(None): "null",
 }
 _declared: dict[str, str] = {}
+_shapes: dict[str, Any] = {}
 
 
 def _declare(shape: Any) -> str:
     name: str = shape.__name__
+    if _shapes.setdefault(name, shape) is not shape:
+        raise TypeError(f"{shape} and {_shapes[name]} need different names.")
     if name not in _declared:
         _declared[name] = ""
         fields = {key: _type(hint) for key, hint in typing.get_type_hints(shape).items()}
@@ -56,6 +63,8 @@ def _type(hint: Any) -> str:
 
 
 def source() -> str:
+    for module in iter_modules(call_modules.__path__):
+        import_module(f"{call_modules.__name__}.{module.name}")
     lines = []
     for name, call in sorted(CALLS.items()):
         fields = [

@@ -7,7 +7,7 @@ export default defineConfig({
     outDir: "../backend/reverie/bundled/web",
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 700,
+    chunkSizeWarningLimit: 2000,
     modulePreload: { polyfill: false },
   },
 });

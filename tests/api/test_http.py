@@ -43,7 +43,7 @@ def test_only_images_inside_the_vault_are_served(http, root, tmp_path):
     (root / "link.svg").symlink_to(write(tmp_path / "out.svg", "<svg/>"))
 
     def fetch(path):
-        return http.get("image", params={"vault": http.headers["X-Vault"], "path": path})
+        return http.get("file", params={"vault": http.headers["X-Vault"], "path": path})
 
     assert fetch("in.svg").headers["content-security-policy"].startswith("sandbox")
     for path in (

@@ -1,23 +1,23 @@
 """The HTTP routes: the page, its files, the calls and one stream of events."""
 
 import asyncio
-import json
 import mimetypes
 from collections.abc import AsyncIterator
-from dataclasses import asdict
 
+from pydantic_core import to_json
 from sse_starlette import EventSourceResponse
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-import reverie.api.calls  # noqa: F401
-from reverie.api.rpc import CALLS, BadRequestError
+from reverie.api.attachments import attachment
+from reverie.api.live import Event
+from reverie.api.rpc import BadRequestError, call_named
 from reverie.api.session import Session
 from reverie.errors import NotFoundError, ReverieError
 from reverie.install.bundled import WEB_UI
@@ -39,45 +39,34 @@ def _page(_request: Request) -> Response:
 
 
 async def _call(request: Request) -> Response:
-    call = CALLS.get(request.path_params["name"])
-    if call is None:
-        raise NotFoundError("There is no such call.")
-    vault_id, body = request.headers.get("x-vault"), await request.body()
-    reply = await run_in_threadpool(call.run, _session(request), vault_id, body)
+    name, vault_id = request.path_params["name"], request.headers.get("x-vault")
+    body = await request.body()
+    reply = await run_in_threadpool(lambda: call_named(name).run(_session(request), vault_id, body))
     return Response(reply, media_type="application/json")
 
 
 async def _events(request: Request) -> Response:
-    session, loop, changed = _session(request), asyncio.get_running_loop(), asyncio.Event()
+    """One stream for everything, as a browser allows a page only six connections."""
+    session, loop = _session(request), asyncio.get_running_loop()
+    news: asyncio.Queue[Event | None] = asyncio.Queue()
 
-    def wake() -> None:
-        loop.call_soon_threadsafe(changed.set)
+    def wake(event: Event | None) -> None:
+        loop.call_soon_threadsafe(news.put_nowait, event)
 
-    async def statuses() -> AsyncIterator[dict[str, object]]:
+    async def stream() -> AsyncIterator[dict[str, object]]:
         session.listeners.add(wake)
         last = None
         try:
             while not session.closed:
-                changed.clear()
                 if (status := session.status) != last:
                     last = status
-                    yield {"data": json.dumps(asdict(status))}
-                await changed.wait()
+                    yield {"data": to_json(status).decode()}
+                if event := await news.get():
+                    yield {"event": "news", "data": to_json(event).decode()}
         finally:
             session.listeners.discard(wake)
 
-    return EventSourceResponse(statuses())
-
-
-def _image(request: Request) -> Response:
-    vault = _session(request).vault_with_id(request.query_params.get("vault")).vault
-    file = vault.resolve(request.query_params.get("path", ""))
-    kind = mimetypes.guess_type(file.name)[0] or ""
-    if not kind.startswith("image/") or not file.is_file():
-        raise NotFoundError("There is no such image.")
-    # An SVG opened by its address would otherwise run its scripts as our page.
-    policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'"
-    return FileResponse(file, media_type=kind, headers={"Content-Security-Policy": policy})
+    return EventSourceResponse(stream())
 
 
 def _refusal(_request: Request, error: Exception) -> Response:
@@ -95,7 +84,7 @@ def create_app(session: Session) -> Starlette:
         routes=[
             Route("/", _page),
             Route("/events", _events),
-            Route("/image", _image),
+            Route("/file", attachment),
             Route("/api/{name:path}", _call, methods=["POST"]),
             Mount("/assets", StaticFiles(directory=WEB_UI / "assets")),
         ],

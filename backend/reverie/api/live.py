@@ -4,8 +4,13 @@ import logging
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
 from itertools import count
+from pkgutil import iter_modules
+from typing import Protocol, TypeVar, cast
 
+from reverie.api import background
 from reverie.errors import ReverieError
 from reverie.index.index import Index
 from reverie.vault.location import Vault
@@ -15,14 +20,30 @@ log = logging.getLogger(__name__)
 
 _UNDO_STEPS = 200
 _UNDO_CHARACTERS = 50_000_000
+_BACKGROUND_DELAY_SECONDS = 2  # The first page goes first.
+
+
+@dataclass
+class Event:
+    topic: str
+    data: object
+
+
+class Service(Protocol):
+    def close(self) -> None: ...
+
+
+S = TypeVar("S", bound=Service)
 
 
 class LiveVault:
-    def __init__(self, vault: Vault, notify: Callable[[], None]) -> None:
+    def __init__(self, vault: Vault, notify: Callable[[Event | None], None]) -> None:
         self.id = os.urandom(6).hex()
         self.vault = vault
         self.progress: tuple[int, int] | None = None
-        self.notify = notify
+        self._notify = notify
+        self._services: dict[object, Service] = {}
+        self._services_lock = threading.RLock()
         self._index = Index(vault, self._on_progress)
         self._failure: str | None = None
         self._ready, self._stop = threading.Event(), threading.Event()
@@ -30,6 +51,28 @@ class LiveVault:
         self._steps = count(1)
         self._thread = threading.Thread(target=self._follow, name="watcher", daemon=True)
         self._thread.start()
+        threading.Thread(target=self._start_background, name="background", daemon=True).start()
+
+    def notify(self) -> None:
+        self._notify(None)
+
+    def publish(self, topic: str, data: object) -> None:
+        """Tell the pages that are listening now."""
+        if not self._stop.is_set():
+            self._notify(Event(topic, data))
+
+    def service(self, make: Callable[["LiveVault"], S]) -> S:
+        """The one object that `make` gives for this vault. It is closed with the vault."""
+        with self._services_lock:
+            if self._stop.is_set():
+                raise ReverieError("This vault has been closed.")
+            if make not in self._services:
+                self._services[make] = make(self)
+            return cast(S, self._services[make])
+
+    def stays_open(self, seconds: float) -> bool:
+        """Wait that long. False as soon as the vault is closed."""
+        return not self._stop.wait(seconds)
 
     @property
     def revision(self) -> int:
@@ -62,8 +105,24 @@ class LiveVault:
         raise ReverieError("That change is too far back to undo.")
 
     def close(self) -> None:
-        self._stop.set()
+        with self._services_lock:
+            self._stop.set()
+        for service in self._services.values():
+            service.close()
         self._thread.join(3)
+
+    def _start_background(self) -> None:
+        self._ready.wait()
+        if self.stays_open(_BACKGROUND_DELAY_SECONDS):
+            for module in iter_modules(background.__path__):
+                threading.Thread(target=self._run, args=[module.name], daemon=True).start()
+
+    def _run(self, name: str) -> None:
+        try:
+            import_module(f"{background.__name__}.{name}").run(self)
+        except Exception:  # The thread's last stop.
+            if not self._stop.is_set():
+                log.exception("Background work (%s) stopped in %s", name, self.vault.root)
 
     def _history_size(self) -> int:
         changes = (change for step in self._history.values() for change in step)
@@ -89,6 +148,7 @@ class LiveVault:
 
             for paths in watch(self.vault, lambda: self._index.folders, self._stop):
                 self._refresh(paths)
+                self.publish("files", paths)
         except Exception as error:  # The thread's last stop: the page must not go stale in silence.
             self._failure = f"Reverie stopped following this vault: {error}"
             if not self._stop.is_set():

@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, TypeVar
 
 import pydantic_core
 
 from reverie.api.live import LiveVault
 from reverie.api.session import Session
-from reverie.errors import ReverieError
+from reverie.errors import NotFoundError, ReverieError
 from reverie.formats.settings_reader import adapter
 from reverie.index.saving import Saved
 
@@ -64,6 +66,16 @@ def _checked(parameter: inspect.Parameter, given: dict[str, Any]) -> Any:
 
 
 CALLS: dict[str, Call] = {}
+
+
+def call_named(name: str) -> Call:
+    group = name.partition("/")[0]
+    module = f"reverie.api.calls.{group}"
+    if name not in CALLS and group.isalpha() and find_spec(module):
+        import_module(module)
+    if name not in CALLS:
+        raise NotFoundError("There is no such call.")
+    return CALLS[name]
 
 
 def call(name: str) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from reverie.api.live import LiveVault
+from reverie.api.live import Event, LiveVault
 from reverie.errors import ReverieError
 from reverie.vault import preferences
 from reverie.vault.location import Vault
@@ -38,7 +38,7 @@ class Session:
         self.closed = False
         self.flushed = threading.Event()
         self._closing = False
-        self.listeners: set[Callable[[], object]] = set()
+        self.listeners: set[Callable[[Event | None], object]] = set()
         self._switching = threading.Lock()
         if vault:
             self.open(vault)
@@ -49,9 +49,9 @@ class Session:
             return Status(live.id, live.revision, live.progress, live.has_failed, self._closing)
         return Status(None, 0, None, failed=False, closing=self._closing)
 
-    def notify(self) -> None:
+    def notify(self, event: Event | None = None) -> None:
         for listener in list(self.listeners):
-            listener()
+            listener(event)
 
     def open(self, vault: Vault) -> None:
         with self._switching:

@@ -2,30 +2,25 @@
 
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import click
 
+from reverie.cli import commands
 from reverie.errors import ReverieError
-
-COMMANDS = {
-    "init": "app",
-    "open": "app",
-    "serve": "app",
-    "tasks": "tasks",
-    "views": "views",
-}
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        from pkgutil import iter_modules
+
+        return sorted(module.name.replace("_", "-") for module in iter_modules(commands.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        module = f"{commands.__name__}.{cmd_name.replace('-', '_')}"
+        if not cmd_name.replace("-", "").isalpha() or not find_spec(module):
             return None
-        command: click.Command = getattr(
-            import_module(f"reverie.cli.{COMMANDS[cmd_name]}"), f"{cmd_name}_command"
-        )
+        command: click.Command = import_module(module).command
         return command
 
 
@@ -45,7 +40,7 @@ def cli(context: click.Context, folder: str | None) -> None:
     """
     context.obj = folder
     if context.invoked_subcommand is None:
-        from reverie.cli.app import open_window
+        from reverie.cli.commands.open import open_window
 
         open_window(folder)
 

@@ -47,12 +47,12 @@ class Config:
 
     notes: list[str] | None = None
     me: str | None = None
-
-
-@dataclass
-class Release:
-    version: str
-    status: str = "released"
+    context_budget: int | None = None
+    context_cap: int | None = None
+    context_view: str | None = None
+    status_commands: dict[str, list[str]] | None = None
+    sleep_rhythm: int | None = None
+    core_ceiling: int | None = None
 
 
 @dataclass

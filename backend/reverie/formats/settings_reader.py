@@ -11,7 +11,6 @@ from reverie.formats.settings import (
     Config,
     Override,
     Person,
-    Release,
     Selection,
     Settings,
     StoredView,
@@ -29,7 +28,7 @@ def adapter(shape: Any) -> Any:
     return TypeAdapter(shape)
 
 
-class _Document:
+class Document:
     def __init__(self, text: str) -> None:
         self.text = text
         self.data = json_text.parse(text)
@@ -62,7 +61,7 @@ class _Document:
         return self.at(keys, list[Any], [])
 
 
-def _view_settings(document: _Document, *keys: str | int) -> Settings:
+def _view_settings(document: Document, *keys: str | int) -> Settings:
     config = document.object(*keys)
     settings: Settings = {
         name: document.at((*keys, name), str, "")
@@ -88,7 +87,7 @@ def is_view(entry: object) -> bool:
 
 
 def _board(text: str, views_key: str) -> BoardFile:
-    document = _Document(text)
+    document = Document(text)
     top = document.object()
     views = [
         StoredView(
@@ -123,28 +122,13 @@ def personal_board(text: str) -> BoardFile:
 
 
 def config(text: str) -> Config:
-    document = _Document(text)
+    document = Document(text)
     if isinstance(notes := document.object().get("notes"), str):
         document.data["notes"] = split_commas(notes)
     return document.at((), Config, Config())
 
 
-def releases(text: str) -> list[Release]:
-    document = _Document(text)
-    keys: Keys = ()
-    if isinstance(document.data, dict):
-        keys = ("entries" if "entries" in document.data else "releases",)
-    numbers = range(len(document.array(*keys)))
-    found = [document.at((*keys, number), Release, Release("")) for number in numbers]
-    return [Release(item.version, item.status.strip().lower()) for item in found if item.version]
-
-
-def active_version(text: str) -> str:
-    document = _Document(text)
-    return document.at(("active_planning_version",), str, "") if document.object() else ""
-
-
 def people(text: str) -> dict[str, Person]:
-    document = _Document(text)
+    document = Document(text)
     names = document.object("people") if document.object() else {}
     return {slug(name): document.at(("people", name), Person, Person()) for name in names}

@@ -23,6 +23,7 @@ _SETTINGS_FILES = (
     location.SHARED_BOARD,
     location.PERSONAL_BOARD,
     location.RELEASES,
+    location.CHANGELOG,
     location.ACTIVE_VERSION,
     location.PEOPLE,
 )

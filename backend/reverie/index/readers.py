@@ -1,7 +1,7 @@
 """Which parser reads which file. Loaded only when a file has changed, as parsers import slowly."""
 
 from reverie.errors import FormatError
-from reverie.formats import settings_reader
+from reverie.formats import releases_reader, settings_reader
 from reverie.formats.problem import Problem
 from reverie.index.parsed import Parsed
 from reverie.vault import location
@@ -13,8 +13,9 @@ _SETTINGS_READERS = {
     location.PERSONAL_BOARD: settings_reader.personal_board,
     location.SHARED_CONFIG: settings_reader.config,
     location.PERSONAL_CONFIG: settings_reader.config,
-    location.RELEASES: settings_reader.releases,
-    location.ACTIVE_VERSION: settings_reader.active_version,
+    location.RELEASES: releases_reader.releases,
+    location.CHANGELOG: releases_reader.changelog,
+    location.ACTIVE_VERSION: releases_reader.active_version,
     location.PEOPLE: settings_reader.people,
 }
 

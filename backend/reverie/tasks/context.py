@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from reverie.formats import dates
-from reverie.formats.settings import Person, Release
+from reverie.formats.releases import Release
+from reverie.formats.settings import Person
 from reverie.formats.text import fold, slug
 from reverie.index.index import Index
 from reverie.vault import location

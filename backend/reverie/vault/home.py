@@ -12,7 +12,9 @@ PERSONAL_FILES = (
     location.PERSONAL_CONFIG,
     location.LOCK,
     f"{location.TRASH}/",
+    f"{location.LOCAL}/",
     "state/.sleep.json",
+    "state/.sleep-history.json",
     "state/.sleepy-chat.json",
 )
 _IGNORE_RULES = (*PERSONAL_FILES, ".reverie-*.tmp")

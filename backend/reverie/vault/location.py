@@ -16,10 +16,12 @@ SHARED_CONFIG = "overrides/config.json"
 PERSONAL_CONFIG = "state/config.local.json"
 TASK_TEMPLATE = "overrides/task.md"
 RELEASES = "core/RELEASES.json"
+CHANGELOG = "core/CHANGELOG.json"
 ACTIVE_VERSION = "state/.active-version.json"
 PEOPLE = "people/people.json"
 LOCK = "state/.lock"
 TRASH = "state/.trash"
+LOCAL = "state/.local"  # Whatever else is personal: no file in it reaches git.
 
 
 class Vault:

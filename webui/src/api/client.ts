@@ -7,6 +7,8 @@ export class CallError extends Error {}
 /** Sent with each call, so that this page cannot touch a vault that was opened after it. */
 export const vaultId = signal<string | null>(null);
 export const connected = signal(true);
+/** Moves on whenever an indexed file changes, and after a lost connection. */
+export const revision = signal(0);
 
 export async function call<Name extends keyof Calls>(
   name: Name,
@@ -30,6 +32,14 @@ export async function call<Name extends keyof Calls>(
 }
 
 const RETRY_MS = 1000;
+const news = new EventTarget();
+
+/** Hear what the backend publishes under `topic`. Returns the way to stop. */
+export function onNews<T>(topic: string, hear: (data: T) => void): () => void {
+  const listener = (event: Event) => hear((event as CustomEvent<T>).detail);
+  news.addEventListener(topic, listener);
+  return () => news.removeEventListener(topic, listener);
+}
 
 /** `resumed` is true for the first status after a connection was made. */
 export function listen(onStatus: (status: Status, resumed: boolean) => void): void {
@@ -40,6 +50,10 @@ export function listen(onStatus: (status: Status, resumed: boolean) => void): vo
     onStatus(JSON.parse(event.data), resumed);
     resumed = false;
   };
+  source.addEventListener("news", (event) => {
+    const { topic, data } = JSON.parse(event.data);
+    news.dispatchEvent(new CustomEvent(topic, { detail: data }));
+  });
   // The browser's own retrying gives up after some kinds of failure; ours does not.
   source.onerror = () => {
     source.close();
@@ -48,6 +62,6 @@ export function listen(onStatus: (status: Status, resumed: boolean) => void): vo
   };
 }
 
-export function imageUrl(path: string): string {
-  return `image?${new URLSearchParams({ vault: vaultId.peek() ?? "", path })}`;
+export function fileUrl(path: string): string {
+  return `file?${new URLSearchParams({ vault: vaultId.peek() ?? "", path })}`;
 }

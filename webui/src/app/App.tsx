@@ -1,13 +1,13 @@
 import "./app.css";
 import { useEffect } from "preact/hooks";
 import { connected } from "../api/client";
-import { BoardPage } from "../board/BoardPage";
 import { DialogHost } from "../ui/Dialog";
 import { PopoverHost } from "../ui/Popover";
 import { Toasts } from "../ui/ToastList";
 import { Welcome } from "../welcome/Welcome";
 import { app, showsWelcome } from "./session";
 import { onKeyDown } from "./shortcuts";
+import { Workspace } from "./Workspace";
 
 export function App() {
   useEffect(() => {
@@ -29,7 +29,7 @@ export function App() {
       )}
       {current &&
         (current.vault && !showsWelcome.value ? (
-          <BoardPage key={current.vault_id} />
+          <Workspace key={current.vault_id} />
         ) : (
           <Welcome app={current} />
         ))}

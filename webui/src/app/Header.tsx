@@ -1,8 +1,7 @@
-import { ChevronDown, FolderOpen, House, Keyboard, Settings, TriangleAlert } from "lucide-preact";
+import { ChevronDown, FolderOpen, House, Keyboard, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import icon from "../../../assets/icon.svg";
 import { board } from "../board/store";
-import { showSettings } from "../settings/SettingsDialog";
 import { plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
@@ -61,7 +60,6 @@ export function Header({ children }: { children: ComponentChildren }) {
         </button>
       )}
       <IconButton label="Keyboard shortcuts" icon={<Keyboard />} onClick={showShortcuts} />
-      <IconButton label="Settings" icon={<Settings />} onClick={showSettings} />
     </header>
   );
 }

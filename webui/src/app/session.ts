@@ -1,10 +1,11 @@
 import { batch, effect, signal } from "@preact/signals";
-import { call, listen, vaultId } from "../api/client";
+import { call, listen, revision, vaultId } from "../api/client";
 import type { App } from "../api/types";
 import { board, resetBoard, sync } from "../board/store";
 import { zoom } from "../ui/geometry";
 import { attempt } from "../ui/toasts";
 import { clearHistory, flush } from "./history";
+import { resetRoute } from "./route";
 
 export const app = signal<App | null>(null);
 export const progress = signal<[number, number] | null>(null);
@@ -17,6 +18,7 @@ function adopt(next: App): void {
     app.value = next;
     zoom.value = next.has_window ? next.zoom : 1;
     if (next.vault_id === vaultId.value) return;
+    if (vaultId.value) resetRoute();
     vaultId.value = next.vault_id;
     showsWelcome.value = false;
     resetBoard();
@@ -45,9 +47,12 @@ export function start(): void {
     document.documentElement.style.zoom = String(zoom.value);
     document.title = app.value.vault ? `${app.value.vault.name} – Reverie` : "Reverie";
   });
+  let lastRevision = 0;
   reload();
   listen((status, resumed) => {
     progress.value = status.progress;
+    if (resumed || status.revision !== lastRevision) revision.value++;
+    lastRevision = status.revision;
     if (status.closing) flush().then(() => call("app/flushed", {}));
     else if (status.vault !== vaultId.value || !app.value) reload();
     else if (

@@ -1,34 +1,19 @@
-import { startAdding } from "../board/QuickAdd";
-import { activate, board, openTask } from "../board/store";
 import { Dialog, openDialog } from "../ui/Dialog";
+import { isTyping } from "../ui/keys";
+import type { Feature } from "./feature";
+import { features } from "./features";
 import { redo, undo } from "./history";
 import { app, setLook } from "./session";
 
-const HELP: Record<string, [keys: string, effect: string][]> = {
-  Board: [
-    ["N", "New task"],
-    ["/", "Search"],
-    ["F", "Filter"],
-    ["1…9", "Switch view"],
+const HELP: Feature["keys"] = {
+  Everywhere: [
+    ["Ctrl K", "Search, or run a command"],
     ["Ctrl Z", "Undo"],
     ["Ctrl Shift Z", "Redo"],
+    ["Alt ← →", "Back and forward"],
     ["Ctrl +", "Zoom in"],
     ["Ctrl −", "Zoom out"],
     ["?", "This sheet"],
-  ],
-  Card: [
-    ["← ↑ ↓ →", "Go to another card"],
-    ["Shift ← →", "Move to the next column"],
-    ["Shift ↑ ↓", "Move to the next lane"],
-    ["Enter", "Open"],
-    ["S", "Status"],
-    ["P", "Priority"],
-    ["U", "Urgency"],
-    ["A", "Assignees"],
-    ["T", "Tags"],
-    ["V", "Version"],
-    ["D", "Due date"],
-    ["Delete", "Delete"],
   ],
 };
 
@@ -36,29 +21,26 @@ export function showShortcuts(): void {
   openDialog(() => (
     <Dialog title="Keyboard shortcuts" wide>
       <div class="shortcuts">
-        {Object.entries(HELP).map(([group, rows]) => (
-          <section key={group}>
-            <h3>{group}</h3>
-            {rows.map(([keys, effect]) => (
-              <p key={keys}>
-                {effect}
-                <span>
-                  {keys.split(" ").map((key) => (
-                    <kbd key={key}>{key}</kbd>
-                  ))}
-                </span>
-              </p>
-            ))}
-          </section>
-        ))}
+        {[HELP, ...features().map((it) => it.keys)]
+          .flatMap((keys) => Object.entries(keys ?? {}))
+          .map(([group, rows]) => (
+            <section key={group}>
+              <h3>{group}</h3>
+              {rows.map(([keys, effect]) => (
+                <p key={keys}>
+                  {effect}
+                  <span>
+                    {keys.split(" ").map((key) => (
+                      <kbd key={key}>{key}</kbd>
+                    ))}
+                  </span>
+                </p>
+              ))}
+            </section>
+          ))}
       </div>
     </Dialog>
   ));
-}
-
-export function isTyping(event: Event): boolean {
-  const fields = "input:not([type=checkbox]), textarea, select, [contenteditable]";
-  return event.target instanceof Element && event.target.closest(fields) !== null;
 }
 
 function zoomAction(key: string): (() => void) | undefined {
@@ -70,35 +52,24 @@ function zoomAction(key: string): (() => void) | undefined {
   return () => setLook({ zoom });
 }
 
-function boardAction(event: KeyboardEvent): (() => void) | undefined {
-  const key = event.key.toLowerCase();
-  const element = (selector: string) => document.querySelector<HTMLElement>(selector);
-  if (event.ctrlKey || event.metaKey) {
-    return { z: event.shiftKey ? redo : () => undo(), y: redo }[key];
+function generalAction(event: KeyboardEvent): (() => void) | undefined {
+  if (isTyping(event)) return;
+  if (event.altKey) {
+    return { ArrowLeft: () => history.back(), ArrowRight: () => history.forward() }[event.key];
   }
-  const tab = board.value?.tabs[Number.parseInt(key, 10) - 1];
-  if (tab) return () => activate(tab.view.id);
-  const focusFirstCard = () => element("[data-task]")?.focus();
-  return {
-    n: () => startAdding(),
-    "/": () => element(".search input")?.focus(),
-    f: () => element(".filter-button")?.click(),
-    "?": showShortcuts,
-    escape: () => {
-      openTask.value = null;
-    },
-    ...(event.target === document.body && {
-      arrowdown: focusFirstCard,
-      arrowright: focusFirstCard,
-    }),
-  }[key];
+  if (event.ctrlKey || event.metaKey) {
+    return { z: event.shiftKey ? redo : () => undo(), y: redo }[event.key.toLowerCase()];
+  }
+  return event.key === "?" ? showShortcuts : undefined;
 }
 
 export function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.altKey) return;
-  const isBusy = isTyping(event) || document.querySelector("dialog[open], .popover, .welcome");
-  const zoom = event.ctrlKey || event.metaKey ? zoomAction(event.key) : undefined;
-  const action = zoom ?? (isBusy ? undefined : boardAction(event));
+  if (event.defaultPrevented) return;
+  let action = event.ctrlKey || event.metaKey ? zoomAction(event.key) : undefined;
+  if (!document.querySelector("dialog[open], .popover, .welcome")) {
+    for (const feature of features()) action ??= feature.onKey?.(event);
+    action ??= generalAction(event);
+  }
   if (!action) return;
   event.preventDefault();
   action();

@@ -1,32 +1,13 @@
 import "./board.css";
 import { useLayoutEffect } from "preact/hooks";
 import type { Board } from "../api/types";
-import { Header } from "../app/Header";
-import { Notices } from "../app/Notices";
-import { progress } from "../app/session";
 import { TaskPanel } from "../task/TaskPanel";
 import { clearFilters, hasFilters } from "../views/drafts";
-import { Tabs } from "../views/Tabs";
 import { Toolbar } from "../views/Toolbar";
 import { cursor, followFocus } from "./cursor";
 import { layoutNamed } from "./layouts";
 import { adding, QuickAdd, startAdding } from "./QuickAdd";
 import { board, drafts, grid, openTask } from "./store";
-
-function Indexing() {
-  const [done, total] = progress.value ?? [];
-  if (!total) return null;
-  return (
-    <div class="empty" role="status">
-      <h2>Reading the vault…</h2>
-      <progress value={done} max={total} />
-      <p>
-        {done?.toLocaleString()} of {total.toLocaleString()} files. Next time only changed ones are
-        read.
-      </p>
-    </div>
-  );
-}
 
 function Nothing() {
   const isFiltered = hasFilters.value;
@@ -71,23 +52,14 @@ function Tasks({ shown }: { shown: Board }) {
 
 export function BoardPage() {
   const shown = board.value;
+  if (!shown) return null;
   return (
-    <>
-      <Header>
-        <Tabs />
-      </Header>
-      <Notices />
-      {shown ? (
-        <main class="board">
-          <Toolbar />
-          <div class="board-body">
-            <Tasks shown={shown} />
-            {openTask.value && <TaskPanel key={openTask.value} taskKey={openTask.value} />}
-          </div>
-        </main>
-      ) : (
-        <Indexing />
-      )}
-    </>
+    <main class="board">
+      <Toolbar />
+      <div class="board-body">
+        <Tasks shown={shown} />
+        {openTask.value && <TaskPanel key={openTask.value} taskKey={openTask.value} />}
+      </div>
+    </main>
   );
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { isTyping } from "../app/shortcuts";
 import { openFieldPicker } from "../task/pickers";
+import { isTyping } from "../ui/keys";
 import { type Cell, deleteTask, moveTask } from "./actions";
 import { grid, openTask } from "./store";
 

@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { call, connected, vaultId } from "../api/client";
 import type { Board, FieldOptions, Task, View } from "../api/types";
+import { go } from "../app/route";
 import { attempt, refusal } from "../ui/toasts";
 import { type Edit, withEdits } from "./pending";
 
@@ -110,6 +111,12 @@ export function sync(): Promise<void> {
     running = null;
   });
   return running;
+}
+
+/** Open a task's panel on the board, from any page. */
+export function showTask(key: string): void {
+  openTask.value = key;
+  go("board");
 }
 
 export function activate(view: string): void {

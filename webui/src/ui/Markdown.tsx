@@ -1,6 +1,6 @@
 import "./markdown.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { call, imageUrl } from "../api/client";
+import { call, fileUrl } from "../api/client";
 import { attempt, toast } from "./toasts";
 
 interface Props {
@@ -20,7 +20,7 @@ function placeImage(image: HTMLImageElement, path: string): void {
     const decoded = new URLSearchParams(`p=${source.replace(/[+&]/g, encodeURIComponent)}`).get(
       "p",
     );
-    image.src = imageUrl(
+    image.src = fileUrl(
       source.startsWith("/") ? `.${decoded}` : path.replace(/[^/]*$/, "") + decoded,
     );
     return;

@@ -1,17 +1,11 @@
-"""Choosing a vault, preferences and settings."""
+"""The app itself, and how it looks."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from reverie.api.live import LiveVault
 from reverie.api.rpc import call
 from reverie.api.session import Session
-from reverie.index.config import save_config
-from reverie.index.saving import Saved, revert
-from reverie.install import new_vault
-from reverie.tasks.context import Context
-from reverie.vault import git, preferences, programs
-from reverie.vault.location import open_vault
+from reverie.vault import preferences, programs
 from reverie.vault.preferences import Theme
 from reverie.vault.user_folders import documents_folder
 
@@ -32,14 +26,6 @@ class App:
     zoom: float
     has_window: bool
     documents: str
-
-
-@dataclass
-class VaultSettings:
-    me: str | None
-    recognised_as: str | None
-    notes: list[str] | None
-    home: str
 
 
 def _folder(path: Path) -> Folder:
@@ -78,58 +64,3 @@ def choose_folder(session: Session) -> str | None:
 @call("app/open-link")
 def open_link(_session: Session, url: str) -> None:
     programs.open_link(url)
-
-
-@call("vault/open")
-def open_folder(session: Session, path: str) -> App:
-    session.open(open_vault(path))
-    return app(session)
-
-
-@call("vault/create")
-def create(session: Session, parent: str, name: str) -> App:
-    session.open(new_vault.create_vault(parent, name))
-    return app(session)
-
-
-@call("vault/sample")
-def sample(session: Session) -> App:
-    session.open(new_vault.sample_vault())
-    return app(session)
-
-
-@call("vault/forget")
-def forget(session: Session, path: str) -> App:
-    preferences.update(lambda remembered: remembered.forget(path))
-    return app(session)
-
-
-@call("settings")
-def settings(live: LiveVault) -> VaultSettings:
-    config = live.index.config
-    return VaultSettings(config.me, Context(live.index).me, config.notes, live.vault.home)
-
-
-@call("settings/me")
-def set_me(live: LiveVault, me: str | None) -> Saved[None]:
-    return save_config(live.index, {"me": me})
-
-
-@call("settings/notes")
-def set_notes(live: LiveVault, notes: list[str] | None) -> Saved[None]:
-    return save_config(live.index, {"notes": notes})
-
-
-@call("git/tracked")
-def tracked(live: LiveVault) -> list[str]:
-    return git.tracked_personal_files(live.vault)
-
-
-@call("git/untrack")
-def untrack(live: LiveVault) -> None:
-    git.untrack_personal_files(live.vault)
-
-
-@call("undo")
-def undo(live: LiveVault, token: int) -> Saved[None]:
-    return revert(live.index, live.recall(token))

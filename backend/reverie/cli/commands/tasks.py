@@ -47,14 +47,14 @@ def _changes(fields: Iterable[str]) -> dict[str, str | list[str]]:
 
 
 @click.group("tasks")
-def tasks_command() -> None:
+def command() -> None:
     """List, create and change tasks.
 
     TASK is an id, a file name or an exact title.
     """
 
 
-@tasks_command.command("list")
+@command.command("list")
 @click.option("--all", "with_completed", is_flag=True, help="Include completed tasks.")
 @click.option("--view", metavar="NAME", help="List exactly what this saved view shows.")
 @json_option
@@ -78,7 +78,7 @@ def list_tasks(with_completed: bool, view: str | None, as_json: bool) -> None:
         say("No tasks to list. Add one with: reverie tasks create TITLE", err=True)
 
 
-@tasks_command.command(epilog=_FIELDS_HELP)
+@command.command(epilog=_FIELDS_HELP)
 @click.argument("title")
 @click.argument("fields", nargs=-1, metavar="[FIELD=VALUE]...")
 @json_option
@@ -95,7 +95,7 @@ def create(title: str, fields: tuple[str, ...], as_json: bool) -> None:
         say(f"Created {task.id} in {task.path}")
 
 
-@tasks_command.command("set", epilog=_FIELDS_HELP)
+@command.command("set", epilog=_FIELDS_HELP)
 @click.argument("task")
 @click.argument("fields", nargs=-1, required=True, metavar="FIELD=VALUE...")
 def set_fields(task: str, fields: tuple[str, ...]) -> None:
@@ -106,7 +106,7 @@ def set_fields(task: str, fields: tuple[str, ...]) -> None:
     say(f"Updated {saved.result}" if saved.changes else f"{saved.result} already says that.")
 
 
-@tasks_command.command()
+@command.command()
 @click.argument("task")
 @click.argument("text")
 def log(task: str, text: str) -> None:
@@ -116,7 +116,7 @@ def log(task: str, text: str) -> None:
     say(f"Logged in {add_log(chosen_index(), task, text).result}")
 
 
-@tasks_command.command()
+@command.command()
 @click.argument("task")
 @json_option
 def show(task: str, as_json: bool) -> None:
@@ -143,7 +143,7 @@ def show(task: str, as_json: bool) -> None:
     say(f"\n{body.strip()}")
 
 
-@tasks_command.command()
+@command.command()
 @click.argument("task")
 def delete(task: str) -> None:
     """Move a task to the trash."""

@@ -20,11 +20,11 @@ updated=-7d..   rice=5   search=text.  FIELD= clears a filter."""
 
 
 @click.group("views")
-def views_command() -> None:
+def command() -> None:
     """List and save the board's views."""
 
 
-@views_command.command("list")
+@command.command("list")
 @json_option
 def list_all(as_json: bool) -> None:
     """List the team's views, then your own."""
@@ -54,7 +54,7 @@ def list_all(as_json: bool) -> None:
     print_table(rows)
 
 
-@views_command.command(epilog=_FILTERS_HELP)
+@command.command(epilog=_FILTERS_HELP)
 @click.argument("name")
 @click.option("--shared", is_flag=True, help="Save for everyone.")
 @click.option("--personal", is_flag=True, help="Save for yourself only.")
@@ -98,7 +98,7 @@ def save(
     say(f"Saved “{view.name}” for {'everyone' if shared else 'you'}.")
 
 
-@views_command.command()
+@command.command()
 @click.argument("name")
 def reset(name: str) -> None:
     """Drop your changes to a shared view."""
@@ -108,7 +108,7 @@ def reset(name: str) -> None:
     say(f"“{name}” is as the team has it.")
 
 
-@views_command.command()
+@command.command()
 @click.argument("name")
 def delete(name: str) -> None:
     """Delete a view. A shared one goes for everyone."""

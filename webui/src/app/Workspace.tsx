@@ -1,0 +1,53 @@
+import { computed } from "@preact/signals";
+import { board } from "../board/store";
+import { Lazy } from "../ui/Lazy";
+import { Tabs } from "../views/Tabs";
+import { inOrder } from "./features";
+import { Header } from "./Header";
+import { Notices } from "./Notices";
+import { Rail } from "./Rail";
+import { openPanel, route } from "./route";
+import { progress } from "./session";
+
+const isLoaded = computed(() => board.value !== null);
+
+function Indexing() {
+  const [done, total] = progress.value ?? [];
+  if (!total) return null;
+  return (
+    <div class="empty" role="status">
+      <h2>Reading the vault…</h2>
+      <progress value={done} max={total} />
+      <p>
+        {done?.toLocaleString()} of {total.toLocaleString()} files. Next time only changed ones are
+        read.
+      </p>
+    </div>
+  );
+}
+
+function closePanel(): void {
+  openPanel.value = null;
+}
+
+/** An open vault: the header, the rail, one page and perhaps a panel. */
+export function Workspace() {
+  const pages = inOrder((feature) => feature.pages);
+  const page = pages.find(({ name }) => name === route.value.page) ?? pages[0];
+  const panel = inOrder((feature) => feature.panels).find(({ name }) => name === openPanel.value);
+  return (
+    <>
+      <Header>{page?.name === "board" ? <Tabs /> : <span class="spacer" />}</Header>
+      <Notices />
+      <div class="workspace">
+        <Rail />
+        {isLoaded.value && page ? (
+          <Lazy key={page.name} load={page.load} props={{ params: route.value.params }} />
+        ) : (
+          <Indexing />
+        )}
+        {panel && <Lazy key={panel.name} load={panel.load} props={{ close: closePanel }} />}
+      </div>
+    </>
+  );
+}
