@@ -9,6 +9,10 @@ class NotFoundError(ReverieError):
     pass
 
 
+class TooSlowError(ReverieError):
+    """Work that was given a time limit has passed it."""
+
+
 class FormatError(ReverieError):
     """Text that cannot be read. Parsers know the line; their caller knows the file."""
 

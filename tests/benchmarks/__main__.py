@@ -3,17 +3,21 @@
 import os
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import commands, pages, window
+from tests import benchmarks
 from tests.benchmarks.timing import Bench, baseline
 from tests.support.make_vault import make_vault
 from tests.support.processes import user_environment
 
 SIZES = (1000, 10_000)
-GROUPS = {"commands": commands, "pages": pages, "window": window}
+GROUPS = [
+    it.name for it in iter_modules(benchmarks.__path__) if it.name not in ("__main__", "timing")
+]
 
 
 def cell(figure):
@@ -26,7 +30,7 @@ def cell(figure):
 
 
 def main():
-    groups = [GROUPS[name] for name in sys.argv[1:] or GROUPS]
+    groups = [import_module(f"tests.benchmarks.{name}") for name in sys.argv[1:] or GROUPS]
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         os.environ.update(user_environment(Path(scratch, "user")))
         print(

@@ -19,6 +19,7 @@ def answers(index):
 
 def reopened(root):
     index = open_index(open_vault(root))
+    answers(index)
     index.close()
     return index
 

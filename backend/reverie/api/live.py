@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _UNDO_STEPS = 200
 _UNDO_CHARACTERS = 50_000_000
+_FEWEST_FOR_PROGRESS = 200
 _BACKGROUND_DELAY_SECONDS = 2  # The first page goes first.
 
 
@@ -131,13 +132,14 @@ class LiveVault:
     def _on_progress(self, done: int, total: int) -> None:
         if self._stop.is_set():
             raise ReverieError("This vault has been closed.")
-        if done:
-            self.progress = done, total
+        if done and total > _FEWEST_FOR_PROGRESS:
+            self.progress = (done, total) if done < total else None
             self.notify()
 
     def _refresh(self, paths: set[str] | None) -> None:
-        self._index.refresh(paths)
-        self.progress = None
+        with self._index.lock:
+            self._index.refresh(paths)
+            _ = self._index.tasks  # Read here, where the page can be shown the progress.
         self.notify()
 
     def _follow(self) -> None:
@@ -146,7 +148,7 @@ class LiveVault:
             self._ready.set()
             from reverie.vault.watch import watch
 
-            for paths in watch(self.vault, lambda: self._index.folders, self._stop):
+            for paths in watch(self.vault, lambda: self._index.watched_folders, self._stop):
                 self._refresh(paths)
                 self.publish("files", paths)
         except Exception as error:  # The thread's last stop: the page must not go stale in silence.

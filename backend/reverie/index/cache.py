@@ -1,72 +1,80 @@
-"""The SQLite file that keeps parsed files between runs. Losing it costs only time."""
+"""The SQLite file that keeps what was parsed between runs. Losing it costs only time."""
 
 import os
+import pickle
 import sqlite3
+import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from reverie.formats.text import file_stem
 from reverie.vault.location import Vault
 from reverie.vault.user_folders import cache_folder
 
 T = TypeVar("T")
-Row = tuple[int, bytes | None]  # A file's stamp, and what its reader returned.
 
-_SCHEMA_VERSION = 1
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS files (path TEXT PRIMARY KEY, stamp INT, parsed BLOB, checksum INT);
+CREATE TABLE IF NOT EXISTS blobs (name TEXT PRIMARY KEY, version INT, checksum INT, value BLOB);
 """
-_BUSY_SECONDS = 1
+_BUSY_SECONDS = 0.3
+_RETRY_SECONDS = 2
 
 
 def cache_file(vault: Vault) -> Path:
     # Two roots with one checksum would only share rows, and each row is validated by its stamp.
-    place = zlib.crc32(os.fsencode(vault.root))
-    return cache_folder() / f"{file_stem(vault.name)}-{place:08x}-{_SCHEMA_VERSION}.sqlite"
+    name = "".join(filter(str.isalnum, vault.name))[:40]
+    return cache_folder() / f"{name}-{zlib.crc32(os.fsencode(vault.root)):08x}.sqlite"
 
 
 class Cache:
-    def __init__(self, vault: Vault) -> None:
-        self._file = cache_file(vault)
-        self._connection: sqlite3.Connection | None = None
+    """Named values. Those that another `version` of the program stored are never unpickled."""
 
-    def load(self) -> dict[str, Row]:
-        def read(db: sqlite3.Connection) -> dict[str, Row]:
+    def __init__(self, vault: Vault, version: int) -> None:
+        self._file = cache_file(vault)
+        self._version = version
+        self._connection: sqlite3.Connection | None = None
+        self._busy_until = 0.0
+
+    def load(self, prefix: str) -> dict[str, Any]:
+        """The values whose names start with `prefix`."""
+
+        def read(db: sqlite3.Connection) -> dict[str, Any]:
+            rows = db.execute(
+                "SELECT name, checksum, CAST(value AS BLOB) FROM blobs"
+                " WHERE name >= ?1 AND name < ?1 || char(1114111) AND version = ?2",
+                (prefix, self._version),
+            )
             # SQLite does not notice damage within a value, hence the checksum.
-            rows = db.execute("SELECT path, stamp, CAST(parsed AS BLOB), checksum FROM files")
             return {
-                path: (stamp, parsed)
-                for path, stamp, parsed, checksum in rows
-                if checksum == (zlib.crc32(parsed) if parsed else -1)
+                name: pickle.loads(value)
+                for name, checksum, value in rows
+                if value and checksum == zlib.crc32(value)
             }
 
-        return self._attempt(read) or {}
+        return self.attempt(read) or {}
 
-    def store(self, rows: dict[str, Row], removed: Iterable[str]) -> None:
+    def store(self, values: Mapping[str, object]) -> None:
         def write(db: sqlite3.Connection) -> None:
+            pickles = {name: pickle.dumps(value) for name, value in values.items()}
             with db:
-                db.executemany("DELETE FROM files WHERE path = ?", ((path,) for path in removed))
                 db.executemany(
-                    "REPLACE INTO files VALUES (?, ?, ?, ?)",
-                    (
-                        (path, stamp, parsed, zlib.crc32(parsed) if parsed else -1)
-                        for path, (stamp, parsed) in rows.items()
-                    ),
+                    "REPLACE INTO blobs VALUES (?, ?, ?, ?)",
+                    [(name, self._version, zlib.crc32(it), it) for name, it in pickles.items()],
                 )
 
-        self._attempt(write)
+        if time.monotonic() >= self._busy_until:
+            self.attempt(write)
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
+    def attempt(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """None if the cache is busy, unwritable or damaged. A damaged one is deleted."""
         try:
             if self._connection is None:
@@ -80,7 +88,9 @@ class Cache:
             return None
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             self.close()
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+                self._busy_until = time.monotonic() + _RETRY_SECONDS
+            else:
                 for suffix in ("", "-wal", "-shm"):
                     with suppress(OSError):
                         os.unlink(f"{self._file}{suffix}")

@@ -1,21 +1,31 @@
-"""Everything parsed from a vault, kept true to its files by `refresh`."""
+"""Everything parsed from a vault. `refresh` only looks at `stat`; reading waits until it is asked."""
 
 import os
-import pickle
 import posixpath
 import threading
-from collections.abc import Callable, Collection, Iterable
-from typing import Any
+import time
+import zlib
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from reverie.formats.problem import Problem
-from reverie.formats.settings import Config
-from reverie.formats.task import Task
+from reverie.errors import TooSlowError
 from reverie.index import stamps
-from reverie.index.cache import Cache, Row
+from reverie.index.cache import Cache
 from reverie.index.parsed import Parsed
+from reverie.index.shelves import Shelves
+from reverie.index.steering import steering_files, task_folders
 from reverie.vault import location
 from reverie.vault.location import Vault
 from reverie.vault.scan import Listing, is_note_name, is_skipped_folder
+
+if TYPE_CHECKING:
+    from reverie.formats.note import Link, Note
+    from reverie.formats.problem import Problem
+    from reverie.formats.settings import Config
+    from reverie.formats.task import Task
+    from reverie.index.readers import Reader
+
+T = TypeVar("T")
 
 _CONFIG_FILES = (location.SHARED_CONFIG, location.PERSONAL_CONFIG)
 _SETTINGS_FILES = (
@@ -28,39 +38,71 @@ _SETTINGS_FILES = (
     location.PEOPLE,
 )
 _MOST_SINGLE_PATHS = 200
-_NOTHING = Parsed()
 
 Progress = Callable[[int, int], None]
 
 
 class Index:
-    """Hold `lock` to read several things at one revision while another thread may refresh."""
+    """Hold `lock` to read several things at one revision while another thread may refresh.
 
-    def __init__(self, vault: Vault, progress: Progress | None = None) -> None:
+    With a `deadline`, reading files beyond that many seconds raises `TooSlowError`. What was read
+    by then is kept for the next time.
+    """
+
+    def __init__(
+        self, vault: Vault, progress: Progress | None = None, deadline: float | None = None
+    ) -> None:
         self.vault = vault
         self.lock = threading.RLock()
         self.revision = 0
         self.folders: set[str] = set()
+        self.attachments: set[str] = set()  # The other files in the indexed folders.
+        self.stamps: dict[str, int] = {}
+        self.cache = Cache(vault, stamps.parser_version())
         self._progress = progress
+        self._deadline = None if deadline is None else time.monotonic() + deadline
         self._home = vault.home
-        self._cache = Cache(vault)
-        self._rows: dict[str, Row] = {}
-        self._loaded: dict[str, Parsed] = {}
+        self._steering: list[str] = []
+        self._version = 0
+        self._reader: Reader | None = None
+        self._shelves = Shelves(self.cache, self.stamps, self._read, self.report_progress)
+        self._paths: list[str] | None = None
+        self._unlisted: dict[str, str] = {}
         self._changed_at: dict[str, int] = {}
-        self._unlisted: list[Problem] = []
-        self._summary: tuple[list[Task], list[Problem]] | None = None
+        self._derived: dict[object, Any] = {}
 
     @property
-    def tasks(self) -> list[Task]:
+    def paths(self) -> list[str]:
+        """Every Markdown file, sorted."""
+        with self.lock:
+            if self._paths is None:
+                self._paths = sorted([path for path in self.stamps if path[-5:] != ".json"])
+            return self._paths
+
+    @property
+    def tasks(self) -> "list[Task]":
         """Every task, in the order of the file listing."""
-        return self._summarise()[0]
+        return self.derived(
+            "all tasks", lambda: [task for file in self._every("tasks").values() for task in file]
+        )
 
     @property
-    def problems(self) -> list[Problem]:
-        return self._summarise()[1]
+    def notes(self) -> "dict[str, Note]":
+        """Every Markdown file that can be read, those of tasks too."""
+        return self._every("note")
 
     @property
-    def config(self) -> Config:
+    def links(self) -> "dict[str, Sequence[Link]]":
+        return self._every("links")
+
+    @property
+    def problems(self) -> "list[Problem]":
+        return self.derived("all problems", self._problems)
+
+    @property
+    def config(self) -> "Config":
+        from reverie.formats.settings import Config
+
         shared, personal = (self.setting(path) or Config() for path in _CONFIG_FILES)
         given = {key: value for key, value in vars(personal).items() if value is not None}
         return Config(**vars(shared) | given)
@@ -68,61 +110,140 @@ class Index:
     @property
     def note_folders(self) -> list[str]:
         """The folders that are indexed besides the home. The empty name is the whole vault."""
-        notes = self.config.notes
-        if notes is None:
-            return [""] if self.vault.is_obsidian or not self.vault.has_home else ["backlog"]
-        folders = (posixpath.normpath(note.replace("\\", "/").strip("/")) for note in notes)
-        return ["" if folder == "." else folder for folder in folders]
+        notes = self.config.notes if any(map(self.setting, _CONFIG_FILES)) else None
+        if notes is not None:
+            folders = (posixpath.normpath(note.replace("\\", "/").strip("/")) for note in notes)
+            chosen = ["" if folder == "." else folder for folder in folders]
+            return [*chosen, *task_folders(self.vault)] if "" in chosen else chosen
+        whole = self.vault.is_obsidian or not self.vault.has_home
+        return [""] * whole + task_folders(self.vault)
+
+    @property
+    def watched_folders(self) -> set[str]:
+        """Where a change can matter."""
+        others = {posixpath.dirname(path) for path in self._steering}
+        return self.folders | {it for it in others if os.path.isdir(f"{self.vault.root}/{it}")}
+
+    @property
+    def fingerprint(self) -> int:
+        """Differs whenever any indexed file does."""
+
+        def compute() -> int:
+            names = zlib.crc32("\0".join(self.stamps).encode())
+            return hash((names, *self.stamps.values()))
+
+        return self.derived("fingerprint", compute)
 
     def setting(self, path_in_home: str) -> Any:
         """What one of the home's JSON files says; None if it is missing or unreadable."""
-        return self.parsed(f"{self._home}/{path_in_home}").setting
+        return self.part("setting", f"{self._home}/{path_in_home}")
+
+    def part(self, name: str, path: str) -> Any:
+        """One field of `parsed(path)`, without loading the others."""
+        with self.lock:
+            if path not in self.stamps:
+                return Parsed._field_defaults[name]
+            return self._shelves.one(name, path)
 
     def parsed(self, path: str) -> Parsed:
         with self.lock:
-            if path not in self._loaded:
-                pickled = self._rows.get(path, (0, None))[1]
-                if pickled is None:
-                    return _NOTHING
-                self._loaded[path] = pickle.loads(pickled)
-            return self._loaded[path]
+            return Parsed(*(self.part(name, path) for name in Parsed._fields))
+
+    def derived(self, key: object, compute: Callable[[], T]) -> T:
+        """A value that is kept in memory until the next revision."""
+        with self.lock:
+            if key not in self._derived:
+                self._derived[key] = compute()
+            value: T = self._derived[key]
+            return value
+
+    def remembered(self, name: str, key: object, compute: Callable[[], T]) -> T:
+        """A value that is kept between runs, until `key`, a file or the code of `compute` changes."""
+        with self.lock:
+            name = f"remembered:{name}/"
+            state = self.fingerprint, stamps.code_version(compute.__code__.co_filename), key
+            stored = self.cache.load(name).get(name)
+            if stored is None or stored[0] != state:
+                stored = state, compute()
+                self.cache.store({name: stored})
+            value: T = stored[1]
+            return value
 
     def changed_since(self, revision: int) -> list[str]:
+        if revision < 1:
+            return list(self.stamps)
         return [path for path, at in self._changed_at.items() if at > revision]
 
     def refresh(self, paths: Collection[str] | None = None) -> None:
-        """Parse again what has changed: among `paths`, or anywhere if they are not given."""
+        """Notice what has changed: among `paths`, or anywhere if they are not given."""
         with self.lock:
             if paths is None or len(paths) > _MOST_SINGLE_PATHS or any(map(self._reshapes, paths)):
                 self._refresh_all()
-            else:
-                known = list(filter(self._is_indexed, paths))
-                present = self._stat(known)
-                self._update(present, present, [path for path in known if path not in present])
+                return
+            known = list(filter(self._is_indexed, paths))
+            self._update(self._stat(known), known)
+            others = {path for path in paths if self._is_attachment(path)}
+            present = {path for path in others if os.path.isfile(f"{self.vault.root}/{path}")}
+            if present != others & self.attachments:
+                self.attachments = self.attachments - others | present
+                self._advance([])
+
+    def report_progress(self, done: int, total: int) -> None:
+        """For long work on the index to call between its steps."""
+        if done < total and self._deadline is not None and time.monotonic() > self._deadline:
+            raise TooSlowError("The vault is still being indexed.")
+        if self._progress:
+            self._progress(done, total)
 
     def close(self) -> None:
         with self.lock:
-            self._cache.close()
+            self.cache.close()
 
-    def _settings_paths(self, files: Iterable[str] = _SETTINGS_FILES) -> list[str]:
+    def _every(self, part: str) -> dict[str, Any]:
+        return self.derived(part, lambda: self._shelves.every(part, self.paths))
+
+    def _problems(self) -> "list[Problem]":
+        from reverie.formats.problem import Problem
+
+        files = [self.part("problems", path) for path in self._in_home(_SETTINGS_FILES)]
+        found = [it for file in (*files, *self._every("problems").values()) for it in file]
+        found += [Problem(path, None, cause) for path, cause in self._unlisted.items()]
+        return sorted(found, key=lambda problem: problem.path)
+
+    def _read(self, path: str) -> Parsed:
+        if self._reader is None:
+            from reverie.index.readers import Reader
+
+            self._reader = Reader(self.vault)
+        return self._reader.read(path)
+
+    def _in_home(self, files: Iterable[str]) -> list[str]:
         return [f"{self._home}/{path}" for path in files]
 
     def _is_indexed(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
-        return (folder in self.folders and is_note_name(name)) or path in self._settings_paths()
+        is_note = folder in self.folders and is_note_name(name)
+        return is_note or path in self._in_home(_SETTINGS_FILES)
+
+    def _is_attachment(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        return folder in self.folders and name[0] != "." and not is_note_name(name)
 
     def _reshapes(self, path: str) -> bool:
-        """Whether a change at `path` can alter which files are indexed."""
+        """Whether a change at `path` can alter which files are indexed, or how they are read."""
         if not self.revision or path in self.folders or path in ("", ".obsidian"):
             return True
-        if path in self._settings_paths(_CONFIG_FILES):
+        if any(f"{file}/".startswith(f"{path}/") for file in self._steering):
             return True
-        if any(map(is_skipped_folder, path.split("/"))) and path not in self._settings_paths():
+        if path in self._in_home(_CONFIG_FILES) or path in task_folders(self.vault):
+            return True
+        is_setting = path in self._in_home(_SETTINGS_FILES)
+        if posixpath.dirname(path) in self.folders:
+            name = posixpath.basename(path)
+            return not is_skipped_folder(name) and os.path.isdir(f"{self.vault.root}/{path}")
+        if any(map(is_skipped_folder, path.split("/"))) and not is_setting:
             return False
-        in_new_folder = (
-            path.startswith(f"{self._home}/") and posixpath.dirname(path) not in self.folders
-        )
-        return in_new_folder or os.path.isdir(self.vault.root / path)
+        return path.startswith(f"{self._home}/") or os.path.isdir(f"{self.vault.root}/{path}")
 
     def _stat(self, paths: Iterable[str]) -> dict[str, os.stat_result]:
         found = {}
@@ -134,86 +255,47 @@ class Index:
         return found
 
     def _refresh_all(self) -> None:
-        if not self.revision:
-            self._rows = self._cache.load()
-        self._home = self.vault.home
-        settings = self._stat(self._settings_paths())
-        # The config comes first, as it says which folders to list.
-        gone = [path for path in self._settings_paths() if path not in settings]
-        self._update(settings, self._stale(settings), gone)
-        listing = Listing(
-            self.vault, [self._home, f"{self._home}/{location.STATE}", *self.note_folders]
+        vault = self.vault
+        self._home, self._steering, self._reader = vault.home, steering_files(vault), None
+        # Part of every stamp, so that what was read under other settings is never trusted.
+        self._version = hash(
+            (self._home == location.OWN_HOME, stamps.text_checksum(vault, self._steering))
         )
-        files = listing.files
-        gone = list(self._rows.keys() - files.keys() - settings.keys())
-        self._update(files, self._stale(files), gone)
-        unlisted = [Problem(path, None, cause) for path, cause in listing.unreadable.items()]
-        if not self.revision or (unlisted, listing.folders) != (self._unlisted, self.folders):
-            self._unlisted, self.folders = unlisted, listing.folders
+        is_first = not self.revision
+        # The config comes first, as it says which folders to list.
+        settings = self._stat(self._in_home(_SETTINGS_FILES))
+        self._update(settings, self._in_home(_SETTINGS_FILES))
+        listing = Listing(vault, [self._home, f"{self._home}/{location.STATE}", *self.note_folders])
+        self._update(listing.files, self.stamps.keys() - settings.keys())
+        shape = listing.unreadable, listing.folders, listing.attachments
+        if is_first or shape != (self._unlisted, self.folders, self.attachments):
+            self._unlisted, self.folders, self.attachments = shape
             self._advance([])
+        if is_first:
+            self.revision = 1
+            self._changed_at.clear()
 
-    def _stale(self, files: dict[str, os.stat_result]) -> list[str]:
-        version, rows, stamp = self._version(), self._rows, stamps.stamp
-        return [
-            path
-            for path, info in files.items()
-            if path not in rows or rows[path][0] != stamp(info, version)
-        ]
-
-    def _version(self) -> int:
-        """Part of every stamp, so that rows from other parsers or settings are never trusted."""
-        return hash((stamps.parser_version(), self._home == location.OWN_HOME))
-
-    def _update(
-        self, files: dict[str, os.stat_result], stale: Collection[str], gone: list[str]
-    ) -> None:
-        gone = [path for path in gone if path in self._rows]
-        if not stale and not gone:
+    def _update(self, files: dict[str, os.stat_result], looked_for: Iterable[str]) -> None:
+        known, new = self.stamps, stamps.stamps_of(self.vault, files, self._version)
+        gone = [path for path in looked_for if path not in files and path in known]
+        changed = [path for path, stamp in new.items() if known.get(path) != stamp]
+        if not changed and not gone:
             return
-        rows = self._read(files, stale) if stale else {}
-        changed = [
-            path for path, row in rows.items() if row[1] != self._rows.get(path, (0, None))[1]
-        ]
-        self._rows |= rows
+        count = len(known)
+        known |= new
+        if gone or len(known) != count:
+            self._paths = None
         for path in gone:
-            del self._rows[path]
-        self._cache.store(rows, gone)
-        for path in (*changed, *gone):
-            self._loaded.pop(path, None)
-        self._advance([*rows, *gone])
-
-    def _read(self, files: dict[str, os.stat_result], paths: Collection[str]) -> dict[str, Row]:
-        from reverie.index.readers import Reader
-
-        reader, version = Reader(self.vault), self._version()
-        rows: dict[str, Row] = {}
-        for done, path in enumerate(paths):
-            if self._progress and done % 100 == 0:
-                self._progress(done, len(paths))
-            info = files[path]
-            stamp = stamps.stamp(info, version) if stamps.is_settled(info) else stamps.UNSETTLED
-            parsed = reader.read(path)
-            rows[path] = stamp, None if parsed == _NOTHING else pickle.dumps(parsed)
-        return rows
+            del known[path]
+        self._advance([*changed, *gone])
 
     def _advance(self, paths: list[str]) -> None:
         self.revision += 1
-        self._summary = None
+        self._derived = {}
         self._changed_at |= dict.fromkeys(paths, self.revision)
 
-    def _summarise(self) -> tuple[list[Task], list[Problem]]:
-        with self.lock:
-            if self._summary is None:
-                loaded = self._loaded
-                paths = sorted([path for path, row in self._rows.items() if row[1]])
-                files = [loaded.get(path) or self.parsed(path) for path in paths]
-                tasks = [task for file in files for task in file.tasks]
-                problems = [problem for file in files for problem in file.problems]
-                self._summary = tasks, self._unlisted + problems
-            return self._summary
 
-
-def open_index(vault: Vault) -> Index:
-    index = Index(vault)
+def open_index(vault: Vault, deadline: float | None = None) -> Index:
+    index = Index(vault, deadline=deadline)
     index.refresh()
     return index

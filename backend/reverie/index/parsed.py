@@ -1,13 +1,17 @@
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from reverie.formats.problem import Problem
-from reverie.formats.task import Task
+if TYPE_CHECKING:
+    from reverie.formats.note import Link, Note
+    from reverie.formats.problem import Problem
+    from reverie.formats.task import Task
 
 
 class Parsed(NamedTuple):
-    """All that the index keeps of one file."""
+    """All that the index keeps of one file. Each part is stored, and loaded, by itself."""
 
-    tasks: Sequence[Task] = ()
-    problems: Sequence[Problem] = ()
+    tasks: "Sequence[Task]" = ()
+    problems: "Sequence[Problem]" = ()
     setting: Any = None  # What one of the home's JSON files says.
+    note: "Note | None" = None
+    links: "Sequence[Link]" = ()

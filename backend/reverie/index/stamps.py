@@ -3,33 +3,65 @@
 import os
 import sys
 import time
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-UNSETTLED = 0
+from reverie import formats
+from reverie.errors import FormatError
+from reverie.vault.files import read_text
+from reverie.vault.location import Vault
+
 _FINE_CLOCK_TICK_NS = 20_000_000
 _COARSE_CLOCK_TICK_NS = 2_000_000_000
 
 
+def _source_files(folder: str) -> Iterator[os.stat_result]:
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".py"):
+            yield entry.stat()
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _source_files(entry.path)
+
+
 @cache
-def parser_version() -> int:
-    """A number that changes whenever the code that parses does, so nobody has to remember to."""
-    if getattr(sys, "frozen", False):
-        files = [os.stat(sys.executable)]
+def code_version(module_file: str) -> int:
+    """A number that changes whenever that module's package does, so nobody has to remember to."""
+    if getattr(sys, "frozen", False):  # The window and the command must agree, so both look at one.
+        program = "reverie.exe" if sys.platform == "win32" else "reverie"
+        files = [os.stat(os.path.join(os.path.dirname(sys.executable), program))]
     else:
-        package = os.path.dirname(os.path.dirname(__file__))
-        folders = (os.scandir(f"{package}/{name}") for name in ("formats", "index"))
-        files = [
-            entry.stat() for folder in folders for entry in folder if entry.name.endswith(".py")
-        ]
+        files = list(_source_files(os.path.dirname(module_file)))
     return hash(tuple(sorted((info.st_mtime_ns, info.st_size) for info in files)))
 
 
-def stamp(info: os.stat_result, version: int) -> int:
-    return hash((version, info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino))
+def parser_version() -> int:
+    return hash((code_version(__file__), code_version(formats.__file__)))
 
 
-def is_settled(info: os.stat_result) -> bool:
-    """False just after a write, when another could land within the same tick of the file clock."""
-    has_fractions = info.st_mtime_ns % 1_000_000_000
-    tick = _FINE_CLOCK_TICK_NS if has_fractions else _COARSE_CLOCK_TICK_NS
-    return abs(time.time_ns() - info.st_mtime_ns) > tick
+def text_checksum(vault: Vault, paths: Iterable[str]) -> int:
+    checksum = 0
+    for path in paths:
+        try:
+            exists = os.path.lexists(f"{vault.root}/{path}")
+            text = read_text(vault.resolve(path)) if exists else None
+        except FormatError as error:
+            text = error.cause
+        checksum = zlib.crc32(f"{path}\0{text}".encode(), checksum)
+    return checksum
+
+
+def stamps_of(vault: Vault, files: Mapping[str, os.stat_result], version: int) -> dict[str, int]:
+    stamps = {
+        path: hash((version, info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino))
+        for path, info in files.items()
+    }
+    # Just after a write another could land within the same tick of the file clock, unseen by stat.
+    now = time.time_ns()
+    oldest = now - _COARSE_CLOCK_TICK_NS
+    for path in [path for path, info in files.items() if info.st_mtime_ns > oldest]:
+        written = files[path].st_mtime_ns
+        tick = _FINE_CLOCK_TICK_NS if written % 1_000_000_000 else _COARSE_CLOCK_TICK_NS
+        if abs(now - written) <= tick:
+            stamps[path] = hash((stamps[path], text_checksum(vault, [path])))
+    return stamps

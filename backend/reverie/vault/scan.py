@@ -21,6 +21,7 @@ class Listing:
     def __init__(self, vault: Vault, folders: Iterable[str]) -> None:
         self.files: dict[str, os.stat_result] = {}
         self.folders: set[str] = set()
+        self.attachments: set[str] = set()
         self.unreadable: dict[str, str] = {}
         pending = []
         for folder in folders:
@@ -60,4 +61,6 @@ class Listing:
                         continue
                     except OSError as error:
                         self.unreadable[prefix + name] = f"it cannot be read ({error.strerror})"
+                elif name[0] != ".":
+                    self.attachments.add(prefix + name)
         return subfolders

@@ -12,7 +12,13 @@ from typing import TypeVar
 
 import locket
 
-from reverie.errors import FormatError, NotFoundError, ReverieError, UnreadableFileError
+from reverie.errors import (
+    FormatError,
+    NotFoundError,
+    ReverieError,
+    TooSlowError,
+    UnreadableFileError,
+)
 from reverie.vault import location
 from reverie.vault.files import MAX_FILE_BYTES, read_text, sync_folder, write_draft
 from reverie.vault.home import create_home, with_ignore_rules
@@ -138,24 +144,26 @@ class Files:
 
 
 @contextmanager
-def locked(file: Path) -> Iterator[None]:
+def locked(file: Path, wait: float = LOCK_WAIT_SECONDS) -> Iterator[None]:
     """Exclude other processes and threads. The system frees the lock if its holder dies."""
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with locket.lock_file(str(file), timeout=LOCK_WAIT_SECONDS, retry_period=0.004):
+        with locket.lock_file(str(file), timeout=wait, retry_period=0.004):
             yield
     except locket.LockError as error:
-        raise ReverieError(f"Another program has held {file} for a minute. Try again.") from error
+        raise TooSlowError(f"Another program has held {file} for {wait:g} s. Try again.") from error
 
 
-def transact(vault: Vault, work: Callable[[Files], T]) -> tuple[T, list[Change]]:
+def transact(
+    vault: Vault, work: Callable[[Files], T], wait: float = LOCK_WAIT_SECONDS
+) -> tuple[T, list[Change]]:
     """Run `work` on the files as they are now, and save what it wrote."""
     vault.require_present()
     try:
         if not vault.has_home:
             work(Files(vault))  # A write that will be refused must not leave a home behind.
             create_home(vault, whole_vault=True)
-        with locked(_lock_file(vault)):
+        with locked(_lock_file(vault), wait):
             _ignore_personal_files(vault)
             for _ in range(_ATTEMPTS):
                 files = Files(vault)

@@ -1,0 +1,89 @@
+"""Parsed files, kept in the cache in bundles: thousands of single rows would load too slowly."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
+
+from reverie.index.cache import Cache
+from reverie.index.parsed import Parsed
+
+Shelf = dict[str, tuple[int, Any]]  # For each path, its stamp and one part of what it held.
+
+_SHELVES = 64
+_NO_ROW = None, None
+
+
+def _shelf_of(path: str) -> str:
+    # A JSON file stands alone, so that reading the config never loads the changelog.
+    return f"{path}/" if path.endswith(".json") else f"{zlib.crc32(path.encode()) % _SHELVES:02}"
+
+
+class Shelves:
+    """Gives the parts of `Parsed`, and has whichever files it lacks at their stamp read again."""
+
+    def __init__(
+        self,
+        cache: Cache,
+        stamps: Mapping[str, int],
+        read: Callable[[str], Parsed],
+        progress: Callable[[int, int], None],
+    ) -> None:
+        self._cache, self._stamps, self._read, self._progress = cache, stamps, read, progress
+        self._shelves: dict[str, Shelf] = {}
+        self._whole: dict[str, Shelf] = {}
+
+    def one(self, part: str, path: str) -> Any:
+        shelf = self._shelf(part, _shelf_of(path))
+        if shelf.get(path, _NO_ROW)[0] != self._stamps[path]:
+            self._renew([path])
+        return shelf[path][1]
+
+    def every(self, part: str, paths: Collection[str]) -> dict[str, Any]:
+        """That part of each of these Markdown files, where it is not empty."""
+        if part not in self._whole:
+            stored = self._cache.load(f"{part}#")
+            self._shelves = stored | self._shelves
+            self._whole[part] = {}
+            for name, shelf in self._shelves.items():
+                if name.startswith(f"{part}#"):
+                    self._whole[part] |= shelf
+        rows, stamps = self._whole[part], self._stamps
+        self._renew([path for path in paths if rows.get(path, _NO_ROW)[0] != stamps[path]])
+        return {path: value for path in paths if (value := rows[path][1])}
+
+    @staticmethod
+    def _name(part: str, shelf: str) -> str:
+        return f"{part}{':' if shelf.endswith('/') else '#'}{shelf}"
+
+    def _shelf(self, part: str, shelf: str) -> Shelf:
+        name = self._name(part, shelf)
+        if name not in self._shelves:
+            self._shelves[name] = self._cache.load(name).get(name, {})
+        return self._shelves[name]
+
+    def _renew(self, paths: Collection[str]) -> None:
+        by_shelf = defaultdict(list)
+        for path in paths:
+            by_shelf[_shelf_of(path)].append(path)
+        done = 0
+        for shelf, members in by_shelf.items():
+            # Stored shelf by shelf, so that work which is cut short need not be done again.
+            self._progress(done, len(paths))
+            self._store(shelf, [(path, self._read(path)) for path in members])
+            done += len(members)
+        if done:
+            self._progress(done, done)
+
+    def _store(self, shelf: str, files: list[tuple[str, Parsed]]) -> None:
+        changed = {}
+        for place, part in enumerate(Parsed._fields):
+            rows = self._shelf(part, shelf)
+            new = {path: (self._stamps[path], parsed[place]) for path, parsed in files}
+            rows |= new
+            if part in self._whole:
+                self._whole[part] |= new
+            for path in [path for path in rows if path not in self._stamps]:
+                del rows[path]
+            changed[self._name(part, shelf)] = rows
+        self._cache.store(changed)
