@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reverie.errors import ReverieError
+from reverie.vault.programs import set_own_variable
 
 if TYPE_CHECKING:
     import webview
@@ -26,10 +27,11 @@ def prepare() -> None:
     if sys.platform != "linux":
         return
     platform = _qt_platform()
-    os.environ.update(QT_API="pyside6", QT_QPA_PLATFORM=platform)
+    set_own_variable("QT_API", "pyside6")
+    set_own_variable("QT_QPA_PLATFORM", platform)
     if os.geteuid() == 0:  # Chromium refuses to sandbox itself as root.
         flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
-        os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = f"{flags} --no-sandbox".strip()
+        set_own_variable("QTWEBENGINE_CHROMIUM_FLAGS", f"{flags} --no-sandbox".strip())
     spec = find_spec("PySide6")
     if spec is None or spec.origin is None:
         raise NoWindowError("the window toolkit, PySide6, is not installed.")

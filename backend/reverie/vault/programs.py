@@ -1,41 +1,126 @@
-"""Starting other programs, always from an argument list."""
+"""Finding and starting other programs, always from an argument list.
+
+Hooks import this on every prompt, so `subprocess` loads only when a program is started.
+"""
 
 import os
-import re
-import subprocess
 import sys
-from collections.abc import Sequence
-from pathlib import Path
 
 from reverie.errors import ReverieError
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import subprocess
+    from collections.abc import Mapping, Sequence
+    from pathlib import Path
+
+FROZEN: bool = getattr(sys, "frozen", False)
+# Without it, each console program that a windowed one starts on Windows flashes a window.
+NO_WINDOW = 0x08000000 if sys.platform == "win32" else 0
+
+# A launch from an icon has none of what a shell's profile adds to PATH.
+_USUAL_FOLDERS = (
+    "~/.local/bin",
+    "/opt/homebrew/bin",
+    "/usr/local/bin",
+    "~/.npm-global/bin",
+    "~/.volta/bin",
+    "~/.bun/bin",
+    "~/AppData/Roaming/npm",
+)
+_SET_BY_THE_BUNDLE = ("_PYI_", "LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
+_as_inherited: dict[str, str | None] = {}
+
+
+def set_own_variable(name: str, value: str) -> None:
+    """Set an environment variable for this process, but not for the programs that it starts."""
+    _as_inherited.setdefault(name, os.environ.get(name))
+    os.environ[name] = value
+
+
+def _search_path() -> list[str]:
+    """No relative folder is searched: programs run in a vault, which may be a stranger's."""
+    inherited = (os.environ.get("PATH") or os.defpath).split(os.pathsep)
+    usual = filter(os.path.isdir, map(os.path.expanduser, _USUAL_FOLDERS))
+    bundle = getattr(sys, "_MEIPASS", None)
+    return [it for it in dict.fromkeys([*inherited, *usual]) if os.path.isabs(it) and it != bundle]
+
+
+def child_environment() -> dict[str, str]:
+    """The user's environment, without what would make a program load the bundle's libraries."""
+    environment = {**os.environ, **_as_inherited, "PATH": os.pathsep.join(_search_path())}
+    if FROZEN:
+        environment = {k: v for k, v in environment.items() if not k.startswith(_SET_BY_THE_BUNDLE)}
+        environment["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG")
+    return {name: value for name, value in environment.items() if value is not None}
+
+
+def find_program(name: str) -> str | None:
+    """Its absolute path. Unlike `shutil.which` on Windows, never looks in the current folder."""
+    endings = (".exe", ".cmd", ".bat", "") if sys.platform == "win32" else ("",)
+    files = (os.path.join(folder, name + ending) for folder in _search_path() for ending in endings)
+    return next((it for it in files if os.path.isfile(it) and os.access(it, os.X_OK)), None)
+
+
+def _installed(name: str, module: str) -> list[str]:
+    file = os.path.join(os.path.dirname(sys.executable), name)
+    file += ".exe" if sys.platform == "win32" else ""
+    # -P: a vault's own files must not be importable as our modules.
+    return [file] if FROZEN or os.path.isfile(file) else [sys.executable, "-P", "-m", module]
+
+
+def own_command() -> list[str]:
+    """How to start this install's console `reverie`."""
+    return _installed("reverie", "reverie")
+
+
+def window_command() -> list[str]:
+    """How to start this install's windowed `reverie-app`."""
+    return _installed("reverie-app", "reverie_desktop")
+
 
 def run(
-    arguments: Sequence[str], cwd: Path | None = None, timeout: float = 30
-) -> subprocess.CompletedProcess[str]:
+    arguments: "Sequence[str]",
+    cwd: "Path | None" = None,
+    timeout: float = 30,
+    variables: "Mapping[str, str] | None" = None,
+) -> "subprocess.CompletedProcess[str]":
+    import subprocess
+
     return subprocess.run(
         arguments,
         cwd=cwd,
+        env={**child_environment(), **(variables or {})},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
         errors="replace",
         timeout=timeout,
         check=False,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=NO_WINDOW,
     )
 
 
-def start(arguments: Sequence[str]) -> None:
+def start(arguments: "Sequence[str]", cwd: "Path | None" = None) -> None:
     """Start a program that carries on without us."""
-    nowhere = subprocess.DEVNULL
+    import subprocess
+
     subprocess.Popen(
-        arguments, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
+        arguments,
+        cwd=cwd,
+        env=child_environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=NO_WINDOW,
     )
 
 
 def open_link(url: str) -> None:
     """Other schemes can start any program, so a note must not be able to name them."""
+    import re
+
     if not re.fullmatch(r"(?i)(https?://|mailto:)[^\0-\x20]+", url):
         raise ReverieError("Only http, https and mailto links can be opened.")
     try:
