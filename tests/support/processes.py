@@ -23,6 +23,7 @@ def user_environment(home):
         },
         "GIT_CONFIG_GLOBAL": str(home / "gitconfig"),
         "GIT_CONFIG_NOSYSTEM": "1",
+        "REVERIE_VERSION_CHECK": "0",
         "REVERIE_CLAUDE": str(home / "no-claude"),
     }
 
