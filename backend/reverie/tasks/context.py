@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from reverie.formats import dates
-from reverie.formats.releases import Release
+from reverie.formats.releases import PLANNING, Release
 from reverie.formats.settings import Person
 from reverie.formats.text import fold, slug
 from reverie.index.index import Index
@@ -40,7 +40,7 @@ class Context:
     def current_version(self) -> str | None:
         """The active version, which counts only while it is being planned."""
         active = fold(self.index.setting(location.ACTIVE_VERSION) or "")
-        planned = (release.version for release in self.releases if release.status == "planning")
+        planned = (release.version for release in self.releases if release.status == PLANNING)
         return next((version for version in planned if fold(version) == active), None)
 
     @cached_property

@@ -1,0 +1,71 @@
+"""The core files: what a project is, who works on it, and what it has learned."""
+
+import os
+import re
+from typing import NamedTuple
+
+from reverie.errors import FormatError
+from reverie.index.index import Index
+from reverie.tasks.context import Context
+from reverie.vault.files import read_text
+from reverie.vault.location import Vault
+
+CORE = "core"
+PEOPLE = "people"
+_ROLES = {"0": "soul", "1": "user", "2": "memory"}
+_NUMBERED = re.compile(r"(?i)(\d+)[._ -]+(.+)\.(md|sql)")
+
+
+class CoreFile(NamedTuple):
+    path: str
+    role: str  # soul, user, person, memory or extended.
+    title: str
+
+    @property
+    def in_full(self) -> bool:
+        """Whether an agent is given its text at the start, and not only its name."""
+        return self.role != "extended"
+
+
+def _names_in(vault: Vault, folder: str) -> list[str]:
+    try:
+        return sorted(os.listdir(vault.resolve(vault.in_home(folder))))
+    except (OSError, FormatError):  # Missing, or unreadable, which the index reports.
+        return []
+
+
+def _title(words: str) -> str:
+    return words.replace("_", " ").replace("-", " ").capitalize()
+
+
+def numbered_files(vault: Vault) -> list[CoreFile]:
+    matches = filter(None, map(_NUMBERED.fullmatch, _names_in(vault, CORE)))
+    return [
+        CoreFile(vault.in_home(f"{CORE}/{m[0]}"), _ROLES.get(m[1], "extended"), _title(m[2]))
+        for m in sorted(matches, key=lambda match: int(match[1]))
+    ]
+
+
+def active_person(context: Context) -> CoreFile | None:
+    """The user's own file in `people/`. With no identity at all, a lone file there is theirs."""
+    vault = context.index.vault
+    names = {n[:-3].lower(): n for n in _names_in(vault, PEOPLE) if n.lower().endswith(".md")}
+    if not names:  # Spares asking git who the user is.
+        return None
+    me = context.me or (next(iter(names)) if len(names) == 1 else "")
+    if me not in names:
+        return None
+    return CoreFile(vault.in_home(f"{PEOPLE}/{names[me]}"), "person", context.name_of(me))
+
+
+def core_files(context: Context) -> list[CoreFile]:
+    """Those that exist, in reading order: soul, user, the active person, memory, the rest."""
+    files = numbered_files(context.index.vault)
+    if person := active_person(context):
+        files.insert(sum(file.role in ("soul", "user") for file in files), person)
+    return files
+
+
+def text_of(index: Index, file: CoreFile) -> str:
+    """With its frontmatter. Raises `FormatError` if the file cannot be read."""
+    return read_text(index.vault.resolve(file.path)) or ""
