@@ -1,6 +1,7 @@
 """Build the web UI and copy `assets/` into the package, unless both are already current."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WEBUI = ROOT / "webui"
 BUNDLED = ROOT / "backend/reverie/bundled"
 _OLDEST_NODE = (20, 19)
+_LICENCE_NAMES = ("LICEN", "COPYING", "NOTICE")
 
 
 def _files(folder: Path) -> Iterator[Path]:
@@ -48,6 +50,21 @@ def install_node_packages() -> None:
         stamp.write_text(digest)
 
 
+def _licences() -> str:
+    """Of every package that the web UI may contain."""
+    packages = json.loads((WEBUI / "package-lock.json").read_bytes())["packages"]
+    sections = []
+    for path, facts in packages.items():
+        if path and not facts.get("dev") and (WEBUI / path).is_dir():
+            files = sorted(
+                it for it in (WEBUI / path).iterdir() if it.name.upper().startswith(_LICENCE_NAMES)
+            )
+            texts = [it.read_text("utf-8", "replace") for it in files if it.is_file()]
+            title = f"{path.rpartition('node_modules/')[2]} {facts['version']}"
+            sections.append("\n\n".join([f"==== {title} ====", facts.get("license", ""), *texts]))
+    return "\n\n".join(sections)
+
+
 def build() -> None:
     stamp, digest = BUNDLED / "sources.sha256", _digest([*_files(WEBUI), *_files(ROOT / "assets")])
     if _is_current(stamp, digest):
@@ -56,6 +73,7 @@ def build() -> None:
     shutil.rmtree(BUNDLED, ignore_errors=True)
     _npm("run", "--silent", "build")
     shutil.copytree(ROOT / "assets", BUNDLED / "assets")
+    (BUNDLED / "web-licences.txt").write_text(_licences(), "utf-8")
     stamp.write_text(digest)
 
 

@@ -117,16 +117,31 @@ def start(arguments: "Sequence[str]", cwd: "Path | None" = None) -> None:
     )
 
 
+def hand_over(target: str) -> None:
+    """Open a link, file or folder with whatever the system has for it. The caller vets it."""
+    try:
+        if sys.platform == "win32":
+            os.startfile(target)
+        else:
+            start(["open" if sys.platform == "darwin" else "xdg-open", target])
+    except OSError as error:
+        raise ReverieError(f"Could not open it ({error}).") from error
+
+
+def reveal(file: "Path") -> None:
+    """Show a file in the file manager."""
+    if sys.platform == "darwin":
+        start(["open", "-R", str(file)])
+    elif sys.platform == "win32":
+        start(["explorer", "/select,", str(file)])
+    else:
+        hand_over(str(file.parent))
+
+
 def open_link(url: str) -> None:
     """Other schemes can start any program, so a note must not be able to name them."""
     import re
 
     if not re.fullmatch(r"(?i)(https?://|mailto:)[^\0-\x20]+", url):
         raise ReverieError("Only http, https and mailto links can be opened.")
-    try:
-        if sys.platform == "win32":
-            os.startfile(url)
-        else:
-            start(["open" if sys.platform == "darwin" else "xdg-open", url])
-    except OSError as error:
-        raise ReverieError(f"Could not open the link ({error}).") from error
+    hand_over(url)
