@@ -6,7 +6,7 @@ SYSTEM := PYTHON=$(PYTHON) sh packaging/system_packages.sh
 export REVERIE_RUN_VAULT := $(value VAULT)
 unexport VAULT
 
-.PHONY: install dev run test check format types bench
+.PHONY: install dev run test test-packages check format types bench app wheel
 
 install: .venv/.installed
 	@$(BIN)/python packaging/build_web.py
@@ -21,6 +21,18 @@ dev: install .venv/.installed-dev
 test: dev
 	@$(SYSTEM) test
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Slow: it builds the bundle and installs the package, each for real.
+test-packages: app
+	@$(SYSTEM) test
+	$(BIN)/pytest -m packaged tests/packaging $(ARGS)
+
+app: dev
+	@$(SYSTEM) app
+	$(BIN)/python packaging/build_app.py
+
+wheel: install
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir dist .
 
 check: dev types
 	$(BIN)/ruff check .

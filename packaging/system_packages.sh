@@ -1,5 +1,5 @@
 #!/bin/sh
-# On Debian or Ubuntu, install the system packages that `build`, `run` or `test` needs and lacks.
+# On Debian or Ubuntu, install the system packages that `build`, `run`, `app` or `test` needs and lacks.
 set -eu
 command -v apt-get >/dev/null && command -v dpkg-query >/dev/null || exit 0
 
@@ -26,9 +26,18 @@ build)
 run)
   for package in $QT; do need_package "$package"; done
   ;;
+app)
+  for package in $QT libwayland-client0 libwayland-cursor0 libwayland-egl1; do
+    need_package "$package"
+  done
+  need_command objdump binutils
+  need_command dpkg-shlibdeps dpkg-dev
+  ;;
 test)
   for package in $QT; do need_package "$package"; done
   need_command git git
+  need_command curl curl
+  need_command desktop-file-validate desktop-file-utils
   need_command Xvfb xvfb
   need_command xdotool xdotool
   need_command openbox openbox

@@ -1,4 +1,4 @@
-"""`reverie-app [PATH]`: the windowed program."""
+"""`reverie-app [PATH]`: the windowed program. `--check` only says whether a window could open."""
 
 import logging
 import os
@@ -8,7 +8,7 @@ from reverie.errors import NotFoundError, ReverieError
 from reverie.vault import preferences
 from reverie.vault.location import Vault, open_vault
 from reverie.vault.logs import log_file, start_logging
-from reverie_desktop.toolkit import NoWindowError
+from reverie_desktop import toolkit
 
 log = logging.getLogger("reverie_desktop")
 
@@ -33,9 +33,12 @@ def _run(arguments: list[str]) -> None:
     vault = _vault(arguments)
     try:
         show_app(vault)
-    except NoWindowError as error:
+    except toolkit.NoWindowError as error:
         from reverie.api.headless import serve
 
+        # Started from an icon, a server would run unseen, with nobody to read its address.
+        if isinstance(error, toolkit.MissingPartError) and not os.isatty(1):
+            raise ReverieError(f"Cannot open a window: {error} {error.fix}") from error
         log.warning("No window: %s", error)
         _say(f"Cannot open a window: {error}\nOpen this address in a browser; Ctrl+C stops it.")
         serve(vault)
@@ -49,7 +52,19 @@ def _report(error: Exception) -> None:
     show_failure(cause)
 
 
+def _check() -> None:
+    try:
+        toolkit.prepare()
+        toolkit.load()
+    except toolkit.NoWindowError as error:
+        print(error, error.fix, sep="\n")
+        sys.exit(1)
+    sys.exit(0)
+
+
 def main() -> None:
+    if sys.argv[1:] == ["--check"]:
+        _check()
     start_logging()
     status = 0
     try:

@@ -1,9 +1,12 @@
 """Telling someone who has no terminal why the app did not start."""
 
+import ctypes
 import html
 import logging
+import sys
 import threading
 
+from reverie.vault import programs
 from reverie.vault.logs import log_file
 from reverie_desktop import toolkit
 
@@ -14,6 +17,18 @@ _PAGE = """
 <h1 style="font-size: 17px">Reverie could not start</h1>
 <p>{cause}</p>
 <p style="color: #666">Your files have not been changed. The details are in {log}</p>"""
+
+
+def _alert(cause: str) -> None:
+    """Without our own toolkit, borrow the system's."""
+    text = f"Reverie could not start. {cause}"
+    if sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, text, "Reverie", 0x10)
+        return
+    for command in (["zenity", "--error", "--no-markup", "--text"], ["notify-send"], ["xmessage"]):
+        if programs.find_program(command[0]):
+            programs.start([*command, text])
+            return
 
 
 def show_failure(cause: str) -> None:
@@ -27,5 +42,7 @@ def show_failure(cause: str) -> None:
         )
         assert window is not None
         toolkit.run_until_closed(window, threading.Event())
+    except toolkit.MissingPartError:
+        _alert(cause)
     except toolkit.NoWindowError as error:
         log.warning("No window for the message: %s", error)

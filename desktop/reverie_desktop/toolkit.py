@@ -7,6 +7,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,15 +18,34 @@ from reverie.vault.programs import set_own_variable
 if TYPE_CHECKING:
     import webview
 
+_ADD_LIBRARY = "Install that library with your system's package manager."
+
 
 class NoWindowError(ReverieError):
-    pass
+    fix = "Start it on a desktop."
+
+
+class MissingPartError(NoWindowError):
+    def __init__(self, cause: str, fix: str = "Install Reverie again.") -> None:
+        super().__init__(cause)
+        self.fix = fix
 
 
 def prepare() -> None:
     """Qt aborts the process when it lacks a display or a library, so we look first."""
-    if sys.platform != "linux":
-        return
+    if sys.platform == "win32":
+        _require_webview2()
+    elif sys.platform == "linux":
+        _prepare_qt()
+
+
+def _require_webview2() -> None:
+    """Without it pywebview falls back to Internet Explorer, where the page stays blank."""
+    if import_module("webview.platforms.winforms").renderer != "edgechromium":
+        raise MissingPartError("WebView2 is missing.", "Install Microsoft's WebView2 Runtime.")
+
+
+def _prepare_qt() -> None:
     platform = _qt_platform()
     set_own_variable("QT_API", "pyside6")
     set_own_variable("QT_QPA_PLATFORM", platform)
@@ -34,15 +54,24 @@ def prepare() -> None:
         set_own_variable("QTWEBENGINE_CHROMIUM_FLAGS", f"{flags} --no-sandbox".strip())
     spec = find_spec("PySide6")
     if spec is None or spec.origin is None:
-        raise NoWindowError("the window toolkit, PySide6, is not installed.")
+        raise MissingPartError("the window toolkit, PySide6, is not installed.")
     plugin = Path(spec.origin).parent / f"Qt/plugins/platforms/libq{platform}.so"
     try:
         if plugin.is_file():
             ctypes.CDLL(str(plugin))
     except OSError as error:
-        raise NoWindowError(f"Qt lacks a system library ({error}).") from error
+        raise MissingPartError(f"Qt lacks a system library ({error}).", _ADD_LIBRARY) from error
     if platform == "xcb" and not _x_server_answers():
         raise NoWindowError(f"the display {os.environ.get('DISPLAY')} does not answer.")
+
+
+def load() -> None:
+    """Import the toolkit. Call `prepare` first."""
+    try:
+        import_module("webview.platforms.qt" if sys.platform == "linux" else "webview")
+    except ImportError as error:
+        cause = f"the window toolkit does not load ({error})."
+        raise MissingPartError(cause, _ADD_LIBRARY) from error
 
 
 def _qt_platform() -> str:
@@ -90,12 +119,11 @@ def run_until_closed(
     # Destroying the window within the handler would freeze while it is not yet shown.
     signal.signal(signal.SIGTERM, lambda *_: stop.set())
     threading.Thread(target=close_when_stopped, daemon=True).start()
+    load()
     try:
         if sys.platform == "linux":
-            import webview.platforms.qt
-
             webview.start(gui="qt", icon=str(ASSETS / "icon.svg"))
         else:
             webview.start()
-    except (ImportError, webview.WebViewException) as error:
-        raise NoWindowError(f"the window toolkit does not load ({error}).") from error
+    except webview.WebViewException as error:
+        raise MissingPartError(f"the window toolkit does not start ({error}).") from error

@@ -5,7 +5,7 @@ import threading
 from typing import TYPE_CHECKING
 
 from reverie.api.server import Server
-from reverie.vault import preferences
+from reverie.vault import preferences, version_check
 from reverie.vault.location import Vault
 from reverie_desktop import toolkit
 
@@ -65,6 +65,7 @@ def _create_window(vault: Vault | None, url: str) -> "webview.Window":
         preferences.update(lambda stored: vars(stored).update(size))
 
     window.events.closing += remember_size
+    window.events.loaded += version_check.start_if_due
     return window
 
 

@@ -5,3 +5,4 @@ from pathlib import Path
 _BUNDLED = Path(__file__).parent.parent / "bundled"
 WEB_UI = _BUNDLED / "web"
 ASSETS = _BUNDLED / "assets"
+REPOSITORY = _BUNDLED / "repository.txt"  # Only in the frozen app.
