@@ -1,4 +1,8 @@
-"""`make bench`: the speed table, each figure beside its target. Arguments name groups to run."""
+"""`make bench`: the speed table, each figure beside its target.
+
+Arguments name the groups to run (the modules here) and the vault sizes. The default is all groups,
+at the two sizes that have targets.
+"""
 
 import os
 import sys
@@ -10,47 +14,52 @@ from pkgutil import iter_modules
 from playwright.sync_api import sync_playwright
 
 from tests import benchmarks
-from tests.benchmarks.timing import Bench, baseline
+from tests.benchmarks.timing import TARGET_SIZES, Bench, baseline
 from tests.support.make_vault import make_vault
 from tests.support.processes import user_environment
-
-SIZES = (1000, 10_000)
-GROUPS = [
-    it.name for it in iter_modules(benchmarks.__path__) if it.name not in ("__main__", "timing")
-]
 
 
 def cell(figure):
     if figure is None:
         return ""
     value, target, unit = figure
-    digits = {"×": 2, "B": 1}.get(unit, 0)
+    digits = {"×": 2, "B": 1, "%": 1}.get(unit, 0)
     goal = "" if target is None else f" / {target}{'' if value <= target else ' MISS'}"
     return f"{value:.{digits}f} {unit}{goal}"
 
 
+def figures(groups, size, playwright):
+    """Each group gets a vault and a user of its own, so that none sees what another left."""
+    found = {}
+    for group in groups:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ.update(user_environment(Path(scratch, "user")))
+            make_vault(root := Path(scratch, "vault"), size // 2, size // 2)
+            bench = Bench(root, size, playwright)
+            group.measure(bench)
+            found |= bench.figures
+    return found
+
+
 def main():
-    groups = [import_module(f"tests.benchmarks.{name}") for name in sys.argv[1:] or GROUPS]
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        os.environ.update(user_environment(Path(scratch, "user")))
-        print(
-            f"B, the time of `python -S -c pass`, is {baseline() * 1000:.1f} ms; measured / target\n"
-        )
-        columns = []
-        for place, size in enumerate(SIZES):
-            root = Path(scratch, f"vault-{size}")
-            make_vault(root, size // 2, size // 2)
-            bench = Bench(root, place, playwright)
-            for group in groups:
-                group.measure(bench)
-            columns.append(bench.figures)
-    print(f"| {'':52} | {'1,000 files':>20} | {'10,000 files':>20} |\n|---|--:|--:|")
-    for row in columns[0]:
-        print(
-            f"| {row:52} | "
-            + " | ".join(f"{cell(column.get(row)):>20}" for column in columns)
-            + " |"
-        )
+    sizes = [int(word) for word in sys.argv[1:] if word.isdigit()] or TARGET_SIZES
+    every = [it.name for it in iter_modules(benchmarks.__path__) if it.name != "__main__"]
+    names = [word for word in sys.argv[1:] if not word.isdigit()] or every
+    groups = [import_module(f"tests.benchmarks.{name}") for name in names]
+    print(f"B, the time of `python -S -c pass`, is {baseline() * 1000:.1f} ms.\n")
+    with sync_playwright() as playwright:
+        timed = [group for group in groups if hasattr(group, "measure")]
+        columns = [figures(timed, size, playwright) for size in sizes]
+    print(f"| {'measured / target':56} |", *(f"{size:>14,} files |" for size in sizes))
+    print("|---|" + "--:|" * len(sizes))
+    for row in dict.fromkeys(row for column in columns for row in column):
+        print(f"| {row:56} |", *(f"{cell(column.get(row)):>20} |" for column in columns))
+    for group in groups:
+        if hasattr(group, "report"):
+            print()
+            with tempfile.TemporaryDirectory() as scratch:
+                os.environ.update(user_environment(Path(scratch)))
+                group.report()
 
 
 main()

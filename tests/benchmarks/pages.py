@@ -11,7 +11,8 @@ from tests.support.processes import REVERIE, serving
 
 # `shown` resolves with the clock once `seen` holds and that frame has been laid out and painted.
 WATCH = """
-window.shown = (seen) => new Promise((done) => {
+window.shown = (seen) => new Promise((done, fail) => {
+  setTimeout(() => fail(new Error("Nothing changed on screen.")), 60_000);
   const changes = new MutationObserver(() => {
     if (!seen()) return;
     changes.disconnect();
@@ -99,7 +100,7 @@ def measure(bench):
         page.goto(server.url)
         page.wait_for_selector("[data-task]")
         words, titles = (
-            itertools.cycle(["c", "ca", "cac", ""]),
+            itertools.cycle(["bi", "bil", "ze", ""]),
             map("Edit {}".format, itertools.count()),
         )
         bench.time("search as you type", (5, 8), lambda: settled(page, TYPE, next(words)))

@@ -3,6 +3,8 @@ import sys
 import time
 from statistics import median
 
+TARGET_SIZES = (1000, 10_000)
+
 
 def seconds_of(*command):
     start = time.perf_counter()
@@ -17,14 +19,16 @@ def baseline(runs=15):
 class Bench:
     """One vault's figures. Targets are pairs: for the small vault and for the large one."""
 
-    def __init__(self, root, place, playwright):
+    def __init__(self, root, size, playwright):
         self.root, self.playwright = root, playwright
         self.state = root / "_dream_context/state"
         self.figures = {}
-        self._place = place
+        self.size = size
 
     def note(self, row, value, targets, unit):
-        self.figures[row] = value, targets and targets[self._place], unit
+        target = dict(zip(TARGET_SIZES, targets or (), strict=False)).get(self.size)
+        self.figures[row] = value, target, unit
+        print(f"{self.size}: {row}: {value:.2f} {unit}", file=sys.stderr)
 
     def time(self, row, targets, once, runs=11):
         """`once` returns seconds. B is taken between its runs, as a machine's speed drifts."""
