@@ -26,3 +26,4 @@ class Link(NamedTuple):
     anchor: str  # A heading or `^block`, if any.
     label: str
     line: int
+    is_wiki: bool = True  # `[[target]]`, not `[label](target)`.
