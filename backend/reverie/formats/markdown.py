@@ -44,6 +44,10 @@ def image(source: Attributes, label: str) -> str:
     return f"<img{ours({**source, 'alt': alt, 'width': width, 'height': height})}>"
 
 
+def tag_link(tag: str) -> str:
+    return f"<a{ours({'class': 'note-tag', 'href': '#', 'data-tag': tag})}>#{escape(tag)}</a>"
+
+
 def to_html(body: str, surroundings: Surroundings, first_line: int | None) -> str:
     """`body` has LF line ends. Blocks carry their line in `data-line`, if the first is given."""
     body = _with_footnotes_defined(markup.without_comments(body.replace("\0", "\ufffd")))
@@ -172,8 +176,7 @@ class _Writer:
             return None
         if self.source.find(f"\\{match[0]}".encode(), element.start, element.end) >= 0:
             return None
-        attributes: Attributes = {"class": "note-tag", "href": "#", "data-tag": match["tag"]}
-        return f"<a{ours(attributes)}>{escape(match[0])}</a>"
+        return tag_link(match["tag"])
 
     def _checkbox(self, element: Element, mark: str) -> str:
         attributes: Attributes = {"type": "checkbox", "data-line": self._line(element)}

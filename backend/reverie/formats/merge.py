@@ -1,14 +1,15 @@
 """Line-by-line merging of texts that started out the same."""
 
-import itertools
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from reverie.formats.text import lines, with_lf
 
 # Past this many pairs of lines, a changed stretch counts as one hunk, which keeps time linear.
 _MOST_COMPARISONS = 25_000_000
+
+Side = Literal["mine", "theirs", "both"]
 
 
 class _Hunk(NamedTuple):
@@ -46,18 +47,41 @@ def _applied(base: list[str], hunks: list[_Hunk]) -> list[str]:
     return result + base[position:]
 
 
-def merge(base: str, mine: str, theirs: str) -> str | None:
-    """Both sets of changes, or None where they touch the same lines."""
+def _touching(hunks: Iterable[_Hunk]) -> list[list[_Hunk]]:
+    groups: list[list[_Hunk]] = []
+    end = -1
+    for hunk in sorted(hunks):
+        if groups and (hunk.start < end or groups[-1][-1][:2] == hunk[:2]):
+            groups[-1].append(hunk)
+        else:
+            groups.append([hunk])
+        end = max(end, hunk.end)
+    return groups
+
+
+def _settled(base: list[str], group: list[_Hunk], sides: list[set[_Hunk]]) -> _Hunk:
+    """The stretch that `group` covers, as each of `sides` has it in turn."""
+    start, end = group[0].start, max(hunk.end for hunk in group)
+    kept: list[str] = []
+    for side in sides:
+        own = [_Hunk(it.start - start, it.end - start, it.lines) for it in group if it in side]
+        kept += _applied(base[start:end], own)
+    return _Hunk(start, end, tuple(kept))
+
+
+def merge(base: str, mine: str, theirs: str, keep: Side | None = None) -> str | None:
+    """Both sets of changes. Where they touch the same lines, the side to `keep`, or else None."""
     if mine in (base, theirs) or theirs == base:
         return mine if theirs == base else theirs
     original = lines(base)
-    hunks = sorted({*_hunks(original, lines(mine)), *_hunks(original, lines(theirs))})
-    for earlier, later in itertools.pairwise(hunks):
-        if later.start < earlier.end or earlier[:2] == later[:2]:
-            return None
-    merged = _applied(original, hunks)
-    runs_together = any(not line.endswith(("\n", "\r")) for line in merged[:-1])
-    return None if runs_together else "".join(merged)
+    my_hunks, their_hunks = set(_hunks(original, lines(mine))), set(_hunks(original, lines(theirs)))
+    groups = _touching(my_hunks | their_hunks)
+    if keep is None and any(len(group) > 1 for group in groups):
+        return None
+    sides = [my_hunks] * (keep != "theirs") + [their_hunks] * (keep != "mine")
+    merged = _applied(original, [_settled(original, it, sides) if it[1:] else it[0] for it in groups])
+    ended = [line if line.endswith(("\n", "\r")) else line + "\n" for line in merged[:-1]]
+    return "".join(ended + merged[-1:]) if keep or ended == merged[:-1] else None
 
 
 def with_line_ends(original: str, edited: str, newline: str) -> str:

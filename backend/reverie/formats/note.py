@@ -17,6 +17,8 @@ class Note(NamedTuple):
     size: int = 0  # In characters.
     tracked_sources: tuple[str, ...] = ()
     last_verified: str | None = None
+    id: str | None = None
+    related_tasks: tuple[str, ...] = ()
 
 
 class Link(NamedTuple):

@@ -40,6 +40,8 @@ def read(path: str, block: Frontmatter) -> tuple[Note, list[Link]]:
         size=len(block.text),
         tracked_sources=tuple(block.strings("tracked_sources")),
         last_verified=_day(block, "last_verified"),
+        id=block.string("id"),
+        related_tasks=tuple(block.strings("related_tasks")),
     )
     return note, [link for link, _ in links]
 

@@ -1,9 +1,7 @@
 """Which file a link means, by Obsidian's rules, and which notes link to a file."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from weakref import WeakKeyDictionary, ref
+from collections.abc import Iterable, Iterator
 
 from reverie.formats.markup import name_form
 from reverie.formats.note import Link
@@ -63,26 +61,20 @@ class Resolver:
 
 
 class Links(Resolver):
-    """A vault's links at one revision of its index."""
+    """A vault's links. Get it from `links_of`, which builds it once for each revision."""
 
     def __init__(self, index: Index) -> None:
-        self.revision = index.revision
         self.paths = [*(it for it in index.paths if it[-3:].lower() == ".md"), *index.attachments]
-        self._index = ref(index)
+        self._index = index
         super().__init__(self.paths, is_obsidian=index.vault.is_obsidian)
-
-    @cached_property
-    def _written(self) -> Mapping[str, Sequence[Link]]:
-        index = self._index()
-        return dict(index.links) if index else {}
 
     def outgoing(self, source: str) -> list[tuple[Link, str | None]]:
         """Each link in a file, with where it leads; None if nowhere."""
-        return [(link, self.resolve(source, link)) for link in self._written.get(source, ())]
+        return [(link, self.resolve(source, link)) for link in self._index.part("links", source) or ()]
 
     def everything(self) -> Iterator[tuple[str, Link, str | None]]:
         """Every link in the vault: its file, itself and where it leads."""
-        for source, links in self._written.items():
+        for source, links in self._index.links.items():
             for link in links:
                 yield source, link, self.resolve(source, link)
 
@@ -91,18 +83,12 @@ class Links(Resolver):
         name = name_form(path.rpartition("/")[2]).removesuffix(".md")
         return [
             (source, link)
-            for source, links in self._written.items()
+            for source, links in self._index.links.items()
             for link in links
             if name in name_form(link.target) and source != path
             if self.resolve(source, link) == path
         ]
 
 
-_latest: WeakKeyDictionary[Index, Links] = WeakKeyDictionary()
-
-
 def links_of(index: Index) -> Links:
-    with index.lock:
-        if index not in _latest or _latest[index].revision != index.revision:
-            _latest[index] = Links(index)
-        return _latest[index]
+    return index.derived(Links, lambda: Links(index))

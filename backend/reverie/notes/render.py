@@ -1,47 +1,30 @@
 """Markdown from a vault as HTML that is safe to show, with its links and embeds resolved."""
 
-import mimetypes
 import os
 import posixpath
 import textwrap
 from copy import copy
 from html import escape
-from typing import Literal
 from urllib.parse import urlencode
 
 from reverie.errors import FormatError, ReverieError
 from reverie.formats import markdown, markup
 from reverie.formats.anchors import anchored_lines
-from reverie.formats.frontmatter import Frontmatter
 from reverie.formats.note import Link
 from reverie.formats.note_reader import is_drawing
 from reverie.formats.safe_html import Attributes, ours, sanitise
 from reverie.formats.text import with_lf
 from reverie.index.index import Index
 from reverie.notes import obsidian
+from reverie.notes.kinds import FileKind, kind_of
 from reverie.notes.links import links_of
-from reverie.notes.text import is_note, leniently, note_text
+from reverie.notes.text import leniently, note_text
 from reverie.vault.writing import Files
-
-FileKind = Literal["note", "image", "audio", "video", "pdf", "canvas", "base", "drawing", "other"]
 
 _DEEPEST_EMBED = 4
 _MOST_EMBEDS = 200
 _MOST_EMBEDDED_CHARACTERS = 300_000
 _PREVIEW_CHARACTERS = 6000
-_KINDS: dict[str, FileKind] = {
-    "pdf": "pdf", "canvas": "canvas", "base": "base", "excalidraw": "drawing",
-    "image": "image", "audio": "audio", "video": "video",
-}
-
-
-def kind_of(path: str, block: Frontmatter | None = None) -> FileKind:
-    if is_note(path):
-        return "drawing" if is_drawing(path, block or Frontmatter("", 0)) else "note"
-    ending = path.rpartition(".")[2].lower()
-    # In a code project `.ts` is TypeScript, not a video.
-    medium = "" if ending in ("ts", "mts") else mimetypes.guess_type(f"a.{ending}")[0] or ""
-    return _KINDS.get(ending) or _KINDS.get(medium.partition("/")[0], "other")
 
 
 def render(index: Index, text: str, path: str = "") -> str:
@@ -78,6 +61,9 @@ class Renderer:
             html = "".join(parts)
         return sanitise(html, self._image_source)
 
+    def tag_html(self, tag: str) -> str:
+        return sanitise(markdown.tag_link(tag), self._image_source)
+
     def preview(self, anchor: str) -> str:
         """The start of this file, or of one of its sections."""
         self._within = []
@@ -105,7 +91,7 @@ class Renderer:
             path = self.path_if_created(link)
             attributes |= {"class": "note-link unresolved", "title": "There is no such file yet"}
         elif not link.anchor:
-            attributes["data-opens-task"] = self._task_of(path)
+            attributes["data-opens-task"] = self.task_of(path)
         href = "#notes?" + urlencode({"path": path, "anchor": link.anchor})
         return f"<a{ours(attributes | {'href': href, 'data-path': path})}>{label_html}</a>"
 
@@ -171,9 +157,9 @@ class Renderer:
         named = self._named_link(link._replace(label=""))
         return f"<span{ours({'class': 'embed-card'})}>{named} {remark}.</span>"
 
-    def _task_of(self, path: str) -> str | None:
+    def task_of(self, path: str) -> str | None:
         """The task that this whole file is, unlike one on a line of it."""
-        tasks = self._index.parsed(path).tasks
+        tasks = self._index.part("tasks", path) or ()
         return tasks[0].key if len(tasks) == 1 and not getattr(tasks[0], "line", None) else None
 
     def _image_source(self, address: str) -> Attributes:

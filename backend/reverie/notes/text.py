@@ -8,7 +8,7 @@ from typing import Literal
 from reverie.errors import FormatError, NotFoundError, ReverieError
 from reverie.formats import frontmatter
 from reverie.formats.frontmatter import Frontmatter
-from reverie.formats.merge import merge, with_line_ends
+from reverie.formats.merge import Side, merge, with_line_ends
 from reverie.formats.note_reader import is_drawing
 from reverie.formats.text import BOM, newline_of, with_lf
 from reverie.index.index import Index
@@ -29,6 +29,7 @@ class TextEdit:
     text: str
     base_hash: str
     base_text: str | None = None  # Sent only once the hash has turned out to be stale.
+    keep: Side | None = None  # The user's choice for the lines that both have changed.
 
 
 @dataclass
@@ -89,7 +90,8 @@ def save_text(
             if on_disk.hash != edit.base_hash:
                 if edit.base_text is None:
                     return BodySave("stale", on_disk)
-                if (merged := merge(with_lf(edit.base_text), edited, on_disk.text)) is None:
+                merged = merge(with_lf(edit.base_text), edited, on_disk.text, edit.keep)
+                if merged is None:
                     return BodySave("conflict", on_disk)
                 edited = merged
             if edited != on_disk.text:

@@ -1,55 +1,37 @@
 import "./markdown.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { call, fileUrl } from "../api/client";
-import { attempt, toast } from "./toasts";
+import { followLink } from "../notes/links";
+import { placeMedia } from "../notes/media";
+import { previewLinks } from "../notes/previews";
 
 interface Props {
-  /** Sanitised by the backend. */
+  /** From the backend's `notes.render`, which sanitises it. */
   html: string;
-  /** The file that it came from, against which image paths count. */
-  path: string;
+  /** The file that it came from, if any. */
+  path?: string;
+  /** `line` counts from 1. Without this, checkboxes cannot be ticked. */
   onTick?: (line: number, checked: boolean) => void;
 }
 
-const HAS_SCHEME = /^([a-z][a-z\d+.-]*:|[/\\]{2})/i;
+/**
+ * The default export of any `<folder>/<language>.fence.ts`, which is loaded when a fence in that
+ * language is shown. It may replace `block` or add to it; if left in place, it is highlighted.
+ */
+export type DrawFence = (block: HTMLElement, code: string, path: string) => void | Promise<void>;
 
-function placeImage(image: HTMLImageElement, path: string): void {
-  const source = image.dataset.src?.trim() ?? "";
-  if (!HAS_SCHEME.test(source)) {
-    // Parsing it as a query value decodes %20 and lets a stray % be.
-    const decoded = new URLSearchParams(`p=${source.replace(/[+&]/g, encodeURIComponent)}`).get(
-      "p",
-    );
-    image.src = fileUrl(
-      source.startsWith("/") ? `.${decoded}` : path.replace(/[^/]*$/, "") + decoded,
-    );
-    return;
-  }
-  // Loading it would tell its server that this person read this file.
-  const button = Object.assign(document.createElement("button"), {
-    type: "button",
-    className: "button small",
-    title: source,
-  });
-  button.textContent = `Load image from ${source.split("/")[2] ?? source}`;
-  button.onclick = (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    image.src = source.replace(/^(http:)?\/\//i, "https://");
-    button.replaceWith(image);
-  };
-  image.replaceWith(button);
+const fences = Object.entries(
+  import.meta.glob<DrawFence>("../*/*.fence.{ts,tsx}", { import: "default" }),
+);
+
+async function drawFence(block: HTMLElement, path: string): Promise<void> {
+  const language = block.dataset.language ?? "";
+  const load = fences.find(([file]) => file.includes(`/${language}.fence.`))?.[1];
+  const code = block.textContent ?? "";
+  if (load) await (await load())(block, code, path);
+  if (block.isConnected) (await import("../notes/highlight")).highlight(block, code, language);
 }
 
-function followLink(event: MouseEvent): void {
-  const url = (event.target as Element).closest("a")?.getAttribute("href");
-  if (typeof url !== "string") return;
-  event.preventDefault();
-  if (HAS_SCHEME.test(url)) attempt(() => call("app/open-link", { url }));
-  else toast("This link is to a note. Open it in your editor.");
-}
-
-export function Markdown({ html, path, onTick }: Props) {
+export function Markdown({ html, path = "", onTick }: Props) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const box = ref.current;
@@ -57,19 +39,27 @@ export function Markdown({ html, path, onTick }: Props) {
     const focusedLine = box.querySelector<HTMLElement>("input:focus")?.dataset.line;
     box.innerHTML = html;
     box.onclick = box.onauxclick = followLink;
-    for (const image of box.querySelectorAll("img")) placeImage(image, path);
+    placeMedia(box);
     for (const input of box.querySelectorAll("input")) {
-      input.disabled = !onTick;
-      input.ariaLabel = input.parentElement?.textContent?.split("\n")[0] ?? "";
-      if (input.dataset.line === focusedLine) input.focus({ preventScroll: true });
+      input.disabled = !onTick || !input.dataset.line;
+      input.indeterminate = input.dataset.mark === "/";
+      input.ariaLabel = input.parentElement?.textContent?.split("\n")[0]?.trim() ?? "";
+      if (focusedLine && input.dataset.line === focusedLine) input.focus({ preventScroll: true });
     }
+    for (const block of box.querySelectorAll<HTMLElement>("pre[data-language]")) {
+      drawFence(block, path);
+    }
+    if (box.querySelector(".math")) import("../notes/math").then((math) => math.typeset(box));
+    return previewLinks(box);
   }, [html, path]);
   return (
     <div
       ref={ref}
       class="markdown"
       onChange={({ target }) =>
-        target instanceof HTMLInputElement && onTick?.(Number(target.dataset.line), target.checked)
+        target instanceof HTMLInputElement &&
+        target.dataset.line &&
+        onTick?.(Number(target.dataset.line), target.checked)
       }
     />
   );

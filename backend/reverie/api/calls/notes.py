@@ -1,0 +1,68 @@
+"""Reading and changing notes."""
+
+from reverie.api.live import LiveVault
+from reverie.api.rpc import call
+from reverie.index.saving import Saved
+from reverie.notes import edit, page, suggestions
+from reverie.notes.render import Renderer, render
+from reverie.notes.text import BodySave, TextEdit, save_text
+
+
+@call("notes/show")
+def show(live: LiveVault, path: str) -> page.ShownNote:
+    return page.show(live.index, path)
+
+
+@call("notes/part")
+def part(live: LiveVault, path: str, number: int) -> str:
+    return page.part_html(live.index, path, number)
+
+
+@call("notes/anchor")
+def anchor_line(live: LiveVault, path: str, anchor: str) -> int | None:
+    return page.anchor_line(live.vault, path, anchor)
+
+
+@call("notes/preview")
+def preview(live: LiveVault, path: str, anchor: str) -> str:
+    return Renderer(live.index, path).preview(anchor)
+
+
+@call("notes/render")
+def render_text(live: LiveVault, text: str, path: str = "") -> str:
+    return render(live.index, text, path)
+
+
+@call("notes/suggest-links")
+def suggest_links(live: LiveVault, path: str, typed: str) -> list[suggestions.LinkSuggestion]:
+    return suggestions.links(live.index, path, typed)
+
+
+@call("notes/suggest-tags")
+def suggest_tags(live: LiveVault) -> list[str]:
+    return suggestions.tags(live.index)
+
+
+@call("notes/save")
+def save(live: LiveVault, path: str, edit: TextEdit) -> Saved[BodySave]:
+    return save_text(live.index, path, edit)
+
+
+@call("notes/keep-copy")
+def keep_copy(live: LiveVault, path: str, text: str) -> Saved[str]:
+    return edit.keep_copy(live.index, path, text)
+
+
+@call("notes/create")
+def create(live: LiveVault, path: str) -> Saved[str]:
+    return edit.create_note(live.index, path)
+
+
+@call("notes/pin")
+def pin(live: LiveVault, path: str, pinned: bool) -> Saved[None]:
+    return edit.pin_note(live.index, path, pinned)
+
+
+@call("notes/delete")
+def delete(live: LiveVault, path: str) -> Saved[str]:
+    return edit.delete_note(live.index, path)
