@@ -72,7 +72,7 @@ def test_typing_in_the_body_merges_with_an_outside_edit(page, gate, reverie):
 def test_a_conflict_keeps_both_texts_until_the_user_chooses(page, gate):
     editor = start_editing(page)
     held = []
-    page.route("**/save-body", lambda route: held.append(route), times=1)
+    page.route("**/body/save", lambda route: held.append(route), times=1)
     page.keyboard.insert_text("Mine")
     until(lambda: page.wait_for_timeout(20) or held)
     write(gate, read(gate).replace("---\n\n## Steps", "---\nTheirs\n## Steps"))

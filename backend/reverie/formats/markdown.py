@@ -126,7 +126,9 @@ class _Writer:
             case "TaskListMarker":
                 return self._checkbox(element, "x" if data else " ")
             case "BlockQuote":
-                return self._callout(element) or self._block("blockquote", element, self.all(children))
+                return self._callout(element) or self._block(
+                    "blockquote", element, self.all(children)
+                )
             case "Table":
                 return self._table(element)
             case "Link" | "Image":
@@ -137,7 +139,9 @@ class _Writer:
             case "FootnoteReference":
                 numbers = self._footnote_numbers
                 number = numbers.setdefault(data.lower(), len(numbers) + 1)
-                return f"<sup><a{ours({'href': '#', 'data-to-footnote': number})}>{number}</a></sup>"
+                return (
+                    f"<sup><a{ours({'href': '#', 'data-to-footnote': number})}>{number}</a></sup>"
+                )
             case "FootnoteDefinition":
                 self._footnotes[data.lower()] = self.all(children)
                 return ""
@@ -184,7 +188,9 @@ class _Writer:
 
     def _item(self, item: Element) -> str:
         """Obsidian draws a checkbox for any one character in brackets, such as `[/]`."""
-        holder = item.children[0] if item.children and item.children[0].kind == "Paragraph" else item
+        holder = (
+            item.children[0] if item.children and item.children[0].kind == "Paragraph" else item
+        )
         first = holder.children[0] if holder.children else None
         if first and first.kind == "Text" and (match := _OTHER_CHECKBOX.match(first.data)):
             first.data = first.data[match.end() :]
@@ -233,7 +239,11 @@ class _Writer:
         address = f"mailto:{address}" if style == "Email" else address
         link = markup.markdown_link(address, text_in(element))
         if is_embed:
-            return self._surroundings.embed(link) if link else image({"data-src": address}, text_in(element))
+            return (
+                self._surroundings.embed(link)
+                if link
+                else image({"data-src": address}, text_in(element))
+            )
         self._in_link = True
         label = self.all(element.children)
         self._in_link = False

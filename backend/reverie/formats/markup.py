@@ -152,7 +152,9 @@ def plain(markdown: str) -> str:
     """One line of Markdown as a reader sees it, near enough for a list or a preview."""
     text = markdown
     if "[" in text:
-        text = WIKILINK.sub(lambda match: shown_name(wikilink(match["wiki"])), text.replace("![", "["))
+        text = WIKILINK.sub(
+            lambda match: shown_name(wikilink(match["wiki"])), text.replace("![", "[")
+        )
         text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
     return re.sub(r"\*\*|==|~~|`", "", text).strip()
 

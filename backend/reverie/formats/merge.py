@@ -79,7 +79,9 @@ def merge(base: str, mine: str, theirs: str, keep: Side | None = None) -> str | 
     if keep is None and any(len(group) > 1 for group in groups):
         return None
     sides = [my_hunks] * (keep != "theirs") + [their_hunks] * (keep != "mine")
-    merged = _applied(original, [_settled(original, it, sides) if it[1:] else it[0] for it in groups])
+    merged = _applied(
+        original, [_settled(original, it, sides) if it[1:] else it[0] for it in groups]
+    )
     ended = [line if line.endswith(("\n", "\r")) else line + "\n" for line in merged[:-1]]
     return "".join(ended + merged[-1:]) if keep or ended == merged[:-1] else None
 

@@ -10,7 +10,12 @@ from reverie.formats.note import Link, Note
 from reverie.formats.task import stem
 
 _DATE_KEYS = {"date", "created", "created_at", "created_date", "datecreated", "modified"} | {
-    "updated", "updated_at", "updated_date", "datemodified", "last_updated", "last_modified"
+    "updated",
+    "updated_at",
+    "updated_date",
+    "datemodified",
+    "last_updated",
+    "last_modified",
 }
 _LEAD_LENGTH = 280
 _LEAD_WITHIN = 3000
@@ -72,5 +77,7 @@ def _lead(opening: str) -> str:
     match = _LEAD.match(markup.same_length_lf(opening))
     if not match:
         return ""
-    lead = " ".join(markup.plain(match["lead"][: 2 * _LEAD_LENGTH]).lstrip("> ").replace("\n>", " ").split())
+    lead = " ".join(
+        markup.plain(match["lead"][: 2 * _LEAD_LENGTH]).lstrip("> ").replace("\n>", " ").split()
+    )
     return lead if len(lead) <= _LEAD_LENGTH else lead[:_LEAD_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -64,7 +64,9 @@ def _checked(name: str) -> str:
     if not name:
         raise ReverieError("A note needs a name.")
     if found := _NOT_IN_NAMES.search(name):
-        raise ReverieError(f"A name cannot hold “{found[0]}”: it would break links or other systems.")
+        raise ReverieError(
+            f"A name cannot hold “{found[0]}”: it would break links or other systems."
+        )
     if name[0] == "." or name[-1] in ". " or _DEVICE.match(name):
         raise ReverieError(f"“{name}” is not a name that every system allows.")
     if len(name.encode()) > _LONGEST_NAME_BYTES:
@@ -76,12 +78,16 @@ def _spelling(vault: Vault, folder: str, name: str) -> str | None:
     """The entry of `folder` that looks like `name`, in any letter case or form of accents."""
     with reading(folder):
         real = vault.resolve(folder)
-    alike = [it for it in os.listdir(real) if name_form(it) == name_form(name)] if real.is_dir() else []
+    alike = (
+        [it for it in os.listdir(real) if name_form(it) == name_form(name)] if real.is_dir() else []
+    )
     return name if name in alike else next(iter(alike), None)
 
 
 def _is_listed(index: Index, path: str) -> bool:
-    return any(not it or path.startswith(f"{it}/") for it in (index.vault.home, *index.note_folders))
+    return any(
+        not it or path.startswith(f"{it}/") for it in (index.vault.home, *index.note_folders)
+    )
 
 
 def create_note(index: Index, typed: str, text: str = "") -> Saved[str]:

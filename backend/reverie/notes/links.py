@@ -70,7 +70,9 @@ class Links(Resolver):
 
     def outgoing(self, source: str) -> list[tuple[Link, str | None]]:
         """Each link in a file, with where it leads; None if nowhere."""
-        return [(link, self.resolve(source, link)) for link in self._index.part("links", source) or ()]
+        return [
+            (link, self.resolve(source, link)) for link in self._index.part("links", source) or ()
+        ]
 
     def everything(self) -> Iterator[tuple[str, Link, str | None]]:
         """Every link in the vault: its file, itself and where it leads."""

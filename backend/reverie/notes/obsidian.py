@@ -21,7 +21,11 @@ def app_settings(vault: Vault) -> dict[str, Any]:
 
 def folder_for_new_notes(vault: Vault, beside: str) -> str:
     """`beside` is the note that the user is in, if any."""
-    if vault.has_home and not vault.is_obsidian and (not beside or beside.startswith(f"{vault.home}/")):
+    if (
+        vault.has_home
+        and not vault.is_obsidian
+        and (not beside or beside.startswith(f"{vault.home}/"))
+    ):
         return vault.in_home("knowledge")
     settings = app_settings(vault)
     if settings.get("newFileLocation") == "folder":

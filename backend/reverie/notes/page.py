@@ -91,13 +91,11 @@ def show(index: Index, path: str) -> ShownNote:
         body=hashed(whole(text).body),
         html=renderer.html(pieces[0].text, pieces[0].line),
         parts=[NotePart(piece.line, len(piece.text)) for piece in pieces],
-        properties=[
-            _property(renderer, block, key) for key in islice(block.entries, _MOST_VALUES)
-        ],
+        properties=[_property(renderer, block, key) for key in islice(block.entries, _MOST_VALUES)],
         outline=outline,
         pinned=(block.string("pinned") or "").lower() == "true",
         task=renderer.task_of(path),
-        problem=error and f"Line {error.line or 1}: {error.cause}",
+        problem=f"Line {error.line or 1}: {error.cause}" if error else None,
     )
 
 

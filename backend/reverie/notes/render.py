@@ -159,7 +159,7 @@ class Renderer:
 
     def task_of(self, path: str) -> str | None:
         """The task that this whole file is, unlike one on a line of it."""
-        tasks = self._index.part("tasks", path) or ()
+        tasks = self._index.part("tasks", path) or []
         return tasks[0].key if len(tasks) == 1 and not getattr(tasks[0], "line", None) else None
 
     def _image_source(self, address: str) -> Attributes:

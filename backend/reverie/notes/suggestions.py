@@ -30,7 +30,15 @@ def links(index: Index, source: str, typed: str) -> list[LinkSuggestion]:
     wanted, resolver = fold(typed.strip()), links_of(index)
     words = wanted.split()
     found = (
-        (not form.startswith(wanted), wanted not in form, path == source, len(form), name, path, is_alias)
+        (
+            not form.startswith(wanted),
+            wanted not in form,
+            path == source,
+            len(form),
+            name,
+            path,
+            is_alias,
+        )
         for form, path_form, name, path, is_alias in index.derived(_names, lambda: _names(index))
         if all(word in form or (not is_alias and word in path_form) for word in words)
     )
@@ -68,7 +76,9 @@ def _within_note(index: Index, source: str, target: str, typed: str) -> list[Lin
     else:
         places = ((_linkable(it.title), f"H{it.level}") for it in markup.headings(body))
     matching = (place for place in places if fold(typed) in fold(place[0]))
-    return [LinkSuggestion(name, detail, f"{target}#{name}") for name, detail in islice(matching, _MOST)]
+    return [
+        LinkSuggestion(name, detail, f"{target}#{name}") for name, detail in islice(matching, _MOST)
+    ]
 
 
 def tag_counts(index: Index) -> list[tuple[str, int]]:

@@ -1,5 +1,11 @@
 import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+} from "@codemirror/commands";
 import { markdownKeymap } from "@codemirror/lang-markdown";
 import { indentUnit } from "@codemirror/language";
 import { diff } from "@codemirror/merge";
@@ -15,12 +21,19 @@ function toggling(mark: string): StateCommand {
   return ({ state, dispatch }) => {
     const size = mark.length;
     const change = state.changeByRange(({ from, to }) => {
-      const isOn = state.sliceDoc(from - size, from) + state.sliceDoc(to, to + size) === mark + mark;
+      const isOn =
+        state.sliceDoc(from - size, from) + state.sliceDoc(to, to + size) === mark + mark;
       const shift = isOn ? -size : size;
       return {
         changes: isOn
-          ? [{ from: from - size, to: from }, { from: to, to: to + size }]
-          : [{ from, insert: mark }, { from: to, insert: mark }],
+          ? [
+              { from: from - size, to: from },
+              { from: to, to: to + size },
+            ]
+          : [
+              { from, insert: mark },
+              { from: to, insert: mark },
+            ],
         range: EditorSelection.range(from + shift, to + shift),
       };
     });

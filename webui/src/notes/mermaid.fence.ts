@@ -1,54 +1,41 @@
-// While it measures a diagram, Mermaid loads whatever image a label or style names. So it runs in
-// a frame that may load none, and its result is shown as an image, in which nothing runs or loads.
+// A diagram is laid out in a worker, so a huge one cannot freeze the page. It is shown as an
+// image, in which no script runs and nothing that a label or style names can load.
 import type { DrawFence } from "../ui/Markdown";
-import type { DrawDiagram } from "./mermaidFrame";
-import frameScript from "./mermaidFrame?worker&url";
+import type { Drawing } from "./mermaidWorker";
 
 const MOST_REMEMBERED = 50;
 
-const engine = new Promise<DrawDiagram>((resolve, reject) => {
-  const frame = Object.assign(document.createElement("iframe"), { className: "diagram-frame" });
-  frame.ariaHidden = "true";
-  document.body.append(frame);
-  const inside = frame.contentWindow as Window & { drawDiagram: DrawDiagram };
-  inside.document.head.append(
-    Object.assign(document.createElement("meta"), {
-      httpEquiv: "Content-Security-Policy",
-      content: "img-src data:; media-src 'none'",
-    }),
-    Object.assign(document.createElement("script"), {
-      type: "module",
-      src: new URL(frameScript, location.href).href,
-      onload: () => resolve(inside.drawDiagram),
-      onerror: () => reject(new Error("Reverie is not answering")),
-    }),
-  );
-});
+const worker = new Worker(new URL("./mermaidWorker.ts", import.meta.url), { type: "module" });
+const drawings = new Map<string, Promise<Drawing>>();
 
-const drawings = new Map<string, ReturnType<DrawDiagram>>();
+function layOut(code: string): Promise<Drawing> {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(code, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = (event) => resolve(event.data);
+  });
+}
 
 const draw: DrawFence = async (block, code) => {
   if (drawings.size > MOST_REMEMBERED) drawings.clear();
-  const drawing = drawings.get(code) ?? engine.then((drawDiagram) => drawDiagram(code));
-  drawings.set(code, drawing);
-  try {
-    const { svg, width } = await drawing;
-    const figure = Object.assign(document.createElement("figure"), { className: "diagram" });
-    if (block.dataset.line) figure.dataset.line = block.dataset.line;
-    const image = Object.assign(new Image(), {
-      src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+  const pending = drawings.get(code) ?? layOut(code);
+  drawings.set(code, pending);
+  const drawing = await pending;
+  if ("cause" in drawing) {
+    const textContent = `This diagram cannot be drawn. ${drawing.cause}`;
+    block.before(Object.assign(document.createElement("p"), { className: "embed-card", textContent }));
+    return;
+  }
+  const figure = Object.assign(document.createElement("figure"), { className: "diagram" });
+  if (block.dataset.line) figure.dataset.line = block.dataset.line;
+  figure.append(
+    Object.assign(new Image(drawing.width), {
+      src: `data:image/svg+xml,${encodeURIComponent(drawing.svg)}`,
       alt: `Diagram: ${code}`,
       onclick: () => figure.classList.toggle("full-size"),
-    });
-    if (width) image.width = width;
-    figure.append(image);
-    block.replaceWith(figure);
-  } catch (error) {
-    // Mermaid has no class for its errors, and these come from another frame.
-    const cause = String((error as Error).message).split("\n")[0];
-    const textContent = `This diagram cannot be drawn. ${cause}`;
-    block.before(Object.assign(document.createElement("p"), { className: "embed-card", textContent }));
-  }
+    }),
+  );
+  block.replaceWith(figure);
 };
 
 export default draw;

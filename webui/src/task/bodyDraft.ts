@@ -9,7 +9,7 @@ export function draftOf(task: string): BodyDraft {
   return draftFor({
     key: `task ${task}`,
     path: taskOf(task)?.path ?? task,
-    read: () => call("tasks/body", { task }),
-    save: (edit) => call("tasks/save-body", { task, edit }),
+    read: () => call("body/show", { task }),
+    save: (edit) => call("body/save", { task, edit }),
   });
 }
