@@ -12,7 +12,7 @@ _MOST_COMPARISONS = 25_000_000
 Side = Literal["mine", "theirs", "both"]
 
 
-class _Hunk(NamedTuple):
+class Hunk(NamedTuple):
     start: int
     end: int
     lines: tuple[str, ...]
@@ -22,35 +22,35 @@ def _shared_length(a: Iterable[str], b: Iterable[str], most: int) -> int:
     return next((n for n, x, y in zip(range(most), a, b, strict=False) if x != y), most)
 
 
-def _hunks(old: list[str], new: list[str]) -> list[_Hunk]:
+def hunks(old: list[str], new: list[str]) -> list[Hunk]:
     shorter = min(len(old), len(new))
     head = _shared_length(old, new, shorter)
     tail = _shared_length(reversed(old), reversed(new), shorter - head)
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     if len(old) * len(new) > _MOST_COMPARISONS:
-        return [_Hunk(head, head + len(old), tuple(new))]
-    hunks = []
+        return [Hunk(head, head + len(old), tuple(new))]
+    changes = []
     for tag, i1, i2, j1, j2 in SequenceMatcher(None, old, new).get_opcodes():
         if tag == "replace" and i2 - i1 == j2 - j1:  # Each line was edited in place.
-            hunks += [_Hunk(head + i, head + i + 1, (new[j1 + i - i1],)) for i in range(i1, i2)]
+            changes += [Hunk(head + i, head + i + 1, (new[j1 + i - i1],)) for i in range(i1, i2)]
         elif tag != "equal":
-            hunks.append(_Hunk(head + i1, head + i2, tuple(new[j1:j2])))
-    return hunks
+            changes.append(Hunk(head + i1, head + i2, tuple(new[j1:j2])))
+    return changes
 
 
-def _applied(base: list[str], hunks: list[_Hunk]) -> list[str]:
+def _applied(base: list[str], changes: list[Hunk]) -> list[str]:
     result: list[str] = []
     position = 0
-    for hunk in hunks:
+    for hunk in changes:
         result += [*base[position : hunk.start], *hunk.lines]
         position = hunk.end
     return result + base[position:]
 
 
-def _touching(hunks: Iterable[_Hunk]) -> list[list[_Hunk]]:
-    groups: list[list[_Hunk]] = []
+def _touching(changes: Iterable[Hunk]) -> list[list[Hunk]]:
+    groups: list[list[Hunk]] = []
     end = -1
-    for hunk in sorted(hunks):
+    for hunk in sorted(changes):
         if groups and (hunk.start < end or groups[-1][-1][:2] == hunk[:2]):
             groups[-1].append(hunk)
         else:
@@ -59,14 +59,14 @@ def _touching(hunks: Iterable[_Hunk]) -> list[list[_Hunk]]:
     return groups
 
 
-def _settled(base: list[str], group: list[_Hunk], sides: list[set[_Hunk]]) -> _Hunk:
+def _settled(base: list[str], group: list[Hunk], sides: list[set[Hunk]]) -> Hunk:
     """The stretch that `group` covers, as each of `sides` has it in turn."""
     start, end = group[0].start, max(hunk.end for hunk in group)
     kept: list[str] = []
     for side in sides:
-        own = [_Hunk(it.start - start, it.end - start, it.lines) for it in group if it in side]
+        own = [Hunk(it.start - start, it.end - start, it.lines) for it in group if it in side]
         kept += _applied(base[start:end], own)
-    return _Hunk(start, end, tuple(kept))
+    return Hunk(start, end, tuple(kept))
 
 
 def merge(base: str, mine: str, theirs: str, keep: Side | None = None) -> str | None:
@@ -74,7 +74,7 @@ def merge(base: str, mine: str, theirs: str, keep: Side | None = None) -> str | 
     if mine in (base, theirs) or theirs == base:
         return mine if theirs == base else theirs
     original = lines(base)
-    my_hunks, their_hunks = set(_hunks(original, lines(mine))), set(_hunks(original, lines(theirs)))
+    my_hunks, their_hunks = set(hunks(original, lines(mine))), set(hunks(original, lines(theirs)))
     groups = _touching(my_hunks | their_hunks)
     if keep is None and any(len(group) > 1 for group in groups):
         return None
@@ -90,8 +90,8 @@ def with_line_ends(original: str, edited: str, newline: str) -> str:
     """`edited`, which has LF, with its untouched lines ending just as they do in `original`."""
     if "\r" not in original and newline == "\n":
         return edited
-    hunks = [
+    changes = [
         hunk._replace(lines=tuple(line.replace("\n", newline) for line in hunk.lines))
-        for hunk in _hunks(lines(with_lf(original)), lines(edited))
+        for hunk in hunks(lines(with_lf(original)), lines(edited))
     ]
-    return "".join(_applied(lines(original), hunks))
+    return "".join(_applied(lines(original), changes))

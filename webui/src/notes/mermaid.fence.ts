@@ -23,7 +23,9 @@ const draw: DrawFence = async (block, code) => {
   const drawing = await pending;
   if ("cause" in drawing) {
     const textContent = `This diagram cannot be drawn. ${drawing.cause}`;
-    block.before(Object.assign(document.createElement("p"), { className: "embed-card", textContent }));
+    block.before(
+      Object.assign(document.createElement("p"), { className: "embed-card", textContent }),
+    );
     return;
   }
   const figure = Object.assign(document.createElement("figure"), { className: "diagram" });
