@@ -83,9 +83,19 @@ class Frontmatter:
         return [item.strip() for item in items if isinstance(item, str) and item.strip()]
 
 
-def read(text: str) -> Frontmatter:
+def _fences(text: str) -> tuple[re.Match[str] | None, re.Match[str] | None]:
     opening = _OPENING.match(text)
-    closing = opening and _CLOSING.search(text, opening.end())
+    return opening, opening and _CLOSING.search(text, opening.end())
+
+
+def body_start(text: str) -> int:
+    """Where the body begins, found without reading the YAML. Never raises."""
+    closing = _fences(text)[1]
+    return closing.end() if closing else int(text.startswith(BOM))
+
+
+def read(text: str) -> Frontmatter:
+    opening, closing = _fences(text)
     if not opening or not closing:
         refuse_conflict_markers(text)
         if opening and (opening.end() == len(text) or _LOOKS_LIKE_A_KEY.match(text, opening.end())):

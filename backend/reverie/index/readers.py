@@ -37,10 +37,10 @@ class Reader:
         if top == self._home and in_home in _SETTINGS_READERS:
             return Parsed(setting=_SETTINGS_READERS[in_home](text))
 
-        from reverie.formats import frontmatter, own_task
+        from reverie.formats import frontmatter, note_reader, own_task
 
+        note, links = note_reader.read(path, frontmatter.read(text))
         if top == self._home and in_home.rpartition("/")[0] == location.STATE:
             task, problems = own_task.read(path, text)
-            return Parsed([task], problems)
-        frontmatter.read(text)
-        return Parsed()
+            return Parsed([task], problems, note=note, links=links)
+        return Parsed(note=note, links=links)

@@ -47,7 +47,7 @@ _NAMES: dict[object, str] = {str: "text", int: "a whole number", list: "a list",
 
 def _fault(value: Any, shape: Shape) -> tuple[list[str | int], object] | None:
     """Where the first value of the wrong type is, and the type that belongs there."""
-    wanted = shape if isinstance(shape, type) else type(shape)
+    wanted: object = shape if isinstance(shape, type) else type(shape)
     if type(value) is not wanted:
         return [], wanted
     members: list[tuple[Any, Any, Shape]] = []

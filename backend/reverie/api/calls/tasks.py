@@ -5,9 +5,8 @@ from reverie.api.rpc import call
 from reverie.board.quick_add import quick_add
 from reverie.formats.settings import Settings
 from reverie.index.saving import Saved
-from reverie.tasks import body, edit
+from reverie.tasks import edit
 from reverie.tasks.changes import Changes
-from reverie.tasks.find import find_task
 
 
 @call("tasks/create")
@@ -30,15 +29,3 @@ def log(live: LiveVault, task: str, text: str) -> Saved[str]:
 @call("tasks/delete")
 def delete(live: LiveVault, task: str) -> Saved[str]:
     return edit.delete_task(live.index, task)
-
-
-@call("tasks/body")
-def read_body(live: LiveVault, task: str) -> body.RenderedBody:
-    return body.render_body(body.read_body(live.index, find_task(live.index, task)))
-
-
-@call("tasks/save-body")
-def save_body(
-    live: LiveVault, task: str, text: str, base_hash: str, base_text: str | None = None
-) -> Saved[body.BodySave]:
-    return body.save_body(live.index, task, text, base_hash, base_text)
