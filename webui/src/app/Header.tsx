@@ -2,6 +2,7 @@ import { ChevronDown, FolderOpen, House, Keyboard, TriangleAlert } from "lucide-
 import type { ComponentChildren } from "preact";
 import icon from "../../../assets/icon.svg";
 import { board } from "../board/store";
+import { SearchButton } from "../search/feature";
 import { plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
@@ -59,6 +60,7 @@ export function Header({ children }: { children: ComponentChildren }) {
           {plural(problems, "problem")}
         </button>
       )}
+      <SearchButton />
       <IconButton label="Keyboard shortcuts" icon={<Keyboard />} onClick={showShortcuts} />
     </header>
   );

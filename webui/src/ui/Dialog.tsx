@@ -11,7 +11,7 @@ export function openDialog(content: () => ComponentChild): void {
   open.value = content;
 }
 
-function closeDialog(): void {
+export function closeDialog(): void {
   // Closing it natively returns the focus to where it was.
   document.querySelector("dialog")?.close();
   open.value = null;

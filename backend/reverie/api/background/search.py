@@ -1,0 +1,14 @@
+"""Keeping the full-text index ready, so that no search has to wait for it."""
+
+from reverie.api.live import LiveVault
+from reverie.index import fulltext
+
+_CHECK_SECONDS = 2
+
+
+def run(live: LiveVault) -> None:
+    prepared = None
+    while live.stays_open(0 if prepared is None else _CHECK_SECONDS):
+        if (revision := live.revision) != prepared:
+            fulltext.prepare(live.index)
+            prepared = revision

@@ -1,0 +1,54 @@
+"""Searching the vault."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from reverie.api.live import LiveVault
+from reverie.api.rpc import call
+from reverie.memory.recall import recall
+
+
+@dataclass
+class SearchHit:
+    """Each text is a list of runs, of which every second one matched."""
+
+    path: str
+    kind: str
+    line: int
+    title: list[str]
+    snippet: list[str]
+
+
+@dataclass
+class SearchFacets:
+    tags: list[str]
+    folders: list[str]
+
+
+def _runs(text: str, marks: list[tuple[int, int]]) -> list[str]:
+    cuts = [0, *(edge for mark in marks for edge in mark), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]
+
+
+@call("search")
+def search(
+    live: LiveVault, query: str, kind: str = "", tag: str = "", folder: str = ""
+) -> list[SearchHit]:
+    kinds, tags = [kind] if kind else [], [tag] if tag else []
+    return [
+        SearchHit(
+            it.path,
+            it.kind,
+            it.line,
+            _runs(it.title, it.title_marks),
+            _runs(it.snippet, it.snippet_marks),
+        )
+        for it in recall(live.index, query, 20, kinds, tags, folder, typing=True)
+    ]
+
+
+@call("search/facets")
+def facets(live: LiveVault) -> SearchFacets:
+    tags = Counter(tag for note in live.index.notes.values() for tag in note.tags)
+    return SearchFacets([tag for tag, _ in tags.most_common()], sorted(live.index.folders - {""}))

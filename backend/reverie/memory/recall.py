@@ -1,0 +1,199 @@
+"""One search over notes, features, tasks, core memory and the changelog.
+
+Passages are scored by BM25, with more for words that stand side by side as in the query. A file
+scores as its best passage, plus a little for its next ones and for a title that names the words.
+"""
+
+import math
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from reverie.errors import ReverieError
+from reverie.formats.text import fold
+from reverie.index import fulltext
+from reverie.index.index import Index
+from reverie.memory.recall_snippet import Marker, Span
+from reverie.memory.recall_terms import Query
+
+KINDS = ("note", "feature", "task", "core", "changelog")
+
+_COLUMN_WEIGHTS = "4, 3, 1, 1"  # Title, about, headings, text.
+_PAIR_WEIGHT = 0.2
+_FURTHER_PASSAGE_WEIGHTS = (0.25, 0.12, 0.08)
+_TITLE_WEIGHT = 0.4
+_SHORT_TITLE_WEIGHT = 0.9
+# One stray use of a word says little, however rare the word.
+_FEWEST_PASSAGES = 1
+_CHANGELOG_WEIGHT = 0.6
+_ARCHIVE_WEIGHT = 0.7
+_ARCHIVE_FOLDERS = {"archive", "archives", "archived", "templates"}
+_RANKED_PASSAGES = 200
+_MOST_SCORED = 1500
+
+
+class Hit(NamedTuple):
+    path: str
+    title: str
+    kind: str
+    score: float
+    coverage: float  # The share of the query, by rarity, that the best passage holds.
+    snippet: str
+    line: int
+    title_marks: list[Span]
+    snippet_marks: list[Span]
+
+
+class _Found(NamedTuple):
+    score: float
+    path: str
+    item: int
+    passage: int
+    line: int
+    kind: str
+    title: str
+
+
+def recall(
+    index: Index,
+    query: str,
+    top: int = 10,
+    kinds: Sequence[str] = (),
+    tags: Sequence[str] = (),
+    folder: str = "",
+    *,
+    typing: bool = False,
+) -> list[Hit]:
+    """With `typing`, the last word may be unfinished."""
+    if unknown := set(kinds) - set(KINDS):
+        raise ReverieError(f"“{min(unknown)}” is not one of {', '.join(KINDS)}.")
+
+    def search(db: sqlite3.Connection) -> list[Hit]:
+        return _Search(db, Query(db, query, typing=typing), _scope(kinds, tags, folder)).hits(top)
+
+    return fulltext.ask(index, search)
+
+
+def _scope(kinds: Sequence[str], tags: Sequence[str], folder: str) -> tuple[str, list[str]]:
+    """A condition on `passages`, with its values. Empty if anything goes."""
+    conditions, values = [], [*kinds]
+    if kinds:
+        conditions.append(f"kind IN ({', '.join('?' * len(kinds))})")
+    for tag in tags:
+        name = fold(tag.strip().lstrip("#"))
+        conditions.append("(instr(tags, ?) OR instr(tags, ?))")
+        values += [f"\n{name}\n", f"\n{name}/"]
+    if (folder := folder.replace("\\", "/").removeprefix("./").strip("/")) not in ("", "."):
+        conditions.append("instr(lower(path), lower(?)) = 1")
+        values.append(f"{folder}/")
+    return " AND ".join(conditions), values
+
+
+class _Search:
+    def __init__(self, db: sqlite3.Connection, query: Query, scope: tuple[str, list[str]]) -> None:
+        self._db, self._query = db, query
+        self._scores: dict[int, float] = defaultdict(float)
+        self._covered: dict[int, float] = defaultdict(float)
+        self._titled: dict[int, float] = defaultdict(float)
+        for term in query.terms:
+            for passage in self._matching(f"title: {term.phrase}"):
+                self._titled[passage] += term.rarity
+        self._only = self._candidates(*scope)
+        for term in query.terms:
+            weight = query.rarity(max(term.passages, _FEWEST_PASSAGES))
+            for passage, strength in self._strengths(term.phrase, term.passages):
+                self._scores[passage] += weight * strength
+                self._covered[passage] += term.rarity
+        for first, second in query.pairs:
+            pair = f"{first.phrase} + {second.phrase}"
+            if passages := len(self._matching(pair)):
+                weight = _PAIR_WEIGHT * query.rarity(passages)
+                for passage, strength in self._strengths(pair, passages):
+                    self._scores[passage] += weight * strength
+
+    def _matching(self, expression: str) -> list[int]:
+        rows = self._db.execute("SELECT rowid FROM words WHERE words MATCH ?", [expression])
+        return [row[0] for row in rows]
+
+    def _candidates(self, condition: str, values: list[str]) -> str:
+        """The passages worth scoring, as SQL. Words that are everywhere bring in none but titles."""
+        terms = self._query.terms
+        allowed = None
+        if condition:
+            rows = self._db.execute(f"SELECT id FROM passages WHERE {condition}", values)
+            allowed = {row[0] for row in rows}
+        chosen = allowed
+        if any(term.passages > _MOST_SCORED for term in terms):
+            rare = [term.phrase for term in terms if term.passages <= _MOST_SCORED]
+            likely = {*self._titled, *(self._matching(" OR ".join(rare)) if rare else ())}
+            if len(terms) > 1:
+                with_all = self._matching(" AND ".join(term.phrase for term in terms))
+                likely.update(with_all if len(with_all) <= _MOST_SCORED else ())
+            likely = likely if allowed is None else likely & allowed
+            chosen = likely if len(likely) >= _RANKED_PASSAGES else allowed
+        if chosen is None:
+            return ""
+        self._db.execute("CREATE TEMP TABLE IF NOT EXISTS candidates (id INTEGER PRIMARY KEY)")
+        with self._db:
+            self._db.execute("DELETE FROM candidates")
+            self._db.execute(
+                "INSERT INTO candidates SELECT value FROM json_each(?)", [str([*chosen])]
+            )
+        return "AND +rowid IN candidates"
+
+    def _strengths(self, expression: str, passages: int) -> Iterable[tuple[int, float]]:
+        """BM25 without SQLite's own rarity, which is nothing for a word in half of a small vault."""
+        own = math.log((self._query.total - passages + 0.5) / (passages + 0.5))
+        return self._db.execute(
+            f"SELECT rowid, bm25(words, {_COLUMN_WEIGHTS}) / ? FROM words"
+            f" WHERE words MATCH ? {self._only}",
+            [-own if own > 0 else -1e-6, expression],
+        )
+
+    def _files(self, top: int) -> list[_Found]:
+        scores = self._scores
+        least = min(sorted(scores.values())[-max(_RANKED_PASSAGES, top * 4) :], default=0)
+        best = [passage for passage, score in scores.items() if score >= least]
+        by_file: dict[tuple[str, int], list[_Found]] = defaultdict(list)
+        for passage, path, item, line, kind, title in self._db.execute(
+            "SELECT id, path, item, line, kind, title FROM passages"
+            " WHERE id IN (SELECT value FROM json_each(?))",
+            [str(best)],
+        ):
+            by_file[path, item].append(
+                _Found(scores[passage], path, item, passage, line, kind, title)
+            )
+        return [self._whole(passages) for passages in by_file.values()]
+
+    def _whole(self, passages: list[_Found]) -> _Found:
+        best, *rest = sorted(passages, key=lambda it: (-it.score, it.line))
+        further = zip(_FURTHER_PASSAGE_WEIGHTS, rest, strict=False)
+        score = best.score + sum(weight * it.score for weight, it in further)
+        words = len(best.title.replace("-", " ").split()) or 1
+        score += self._titled[best.passage] * (_TITLE_WEIGHT + _SHORT_TITLE_WEIGHT / words**0.5)
+        if best.kind == "changelog":
+            score *= _CHANGELOG_WEIGHT
+        if _ARCHIVE_FOLDERS.intersection(best.path.lower().split("/")):
+            score *= _ARCHIVE_WEIGHT
+        return best._replace(score=round(score, 4))
+
+    def hits(self, top: int) -> list[Hit]:
+        marker, hits = Marker(self._query.terms), []
+        for found in sorted(self._files(top), key=lambda it: (-it.score, it.path, it.item))[:top]:
+            row = self._db.execute("SELECT text, about FROM texts WHERE id = ?", [found.passage])
+            snippet = marker.snippet(*row.fetchone())
+            hits.append(
+                Hit(
+                    found.path,
+                    found.title,
+                    found.kind,
+                    found.score,
+                    round(self._covered[found.passage] / self._query.weight, 3),
+                    snippet.text,
+                    found.line + snippet.line * (found.kind != "changelog"),
+                    marker.spans(found.title),
+                    marker.spans(snippet.text),
+                )
+            )
+        return hits

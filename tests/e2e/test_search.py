@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from tests.support.vaults import write
+
+
+def search(page, text):
+    page.keyboard.press("Control+k")
+    page.keyboard.type(text)
+
+
+def rows(page):
+    return page.get_by_role("listbox").get_by_role("option")
+
+
+def test_it_finds_a_task_as_you_type_and_opens_it(page):
+    search(page, "sort see")
+    expect(rows(page).first.locator("mark").first).to_have_text("Sort")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("complementary")).to_contain_text("sort-seeds.md")
+
+
+def test_it_runs_commands(page):
+    search(page, ">dark th\n")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    search(page, "go settings\n")
+    expect(page.get_by_role("heading", name="Settings")).to_be_visible()
+
+
+def test_results_are_text_and_can_be_filtered(page, root):
+    write(
+        root / "_reverie/knowledge/a.md",
+        "---\ntags: [shed]\n---\n<img src=x onerror=alert(1)> seeds",
+    )
+    search(page, "seeds")
+    expect(rows(page).filter(has_text="<img src=x")).to_have_count(1)
+    page.get_by_label("Only this tag").select_option("shed")
+    expect(rows(page)).to_have_count(1)
+    page.get_by_role("dialog").get_by_role("button", name="Tasks").click()
+    expect(page.get_by_text("Nothing was found")).to_be_visible()
+
+
+def test_search_follows_atomic_saves(page, root):
+    note = write(root / "_reverie/knowledge/Pantry.md", "barley")
+    search(page, "barley millet quinoa")
+    expect(rows(page)).to_have_text(["Pantry_reverie/knowledge/Pantry.mdbarley"])
+    write(note.with_suffix(".md.tmp"), "millet").replace(note)
+    expect(rows(page)).to_have_text(["Pantry_reverie/knowledge/Pantry.mdmillet"])
+    note.rename(note.with_suffix(".bak"))
+    write(note, "quinoa")
+    expect(rows(page)).to_have_text(["Pantry_reverie/knowledge/Pantry.mdquinoa"])
+    note.unlink()
+    expect(rows(page)).to_have_count(0)
