@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reverie.errors import NotFoundError, ReverieError
 from reverie.sleep import triggers
 from reverie.sleep.records import Bookmark, one_line, required_text, timestamp
+from reverie.sleep.redaction import redact_quickly
 from reverie.sleep.state import State, update
 from reverie.vault.location import Vault
 from reverie.vault.writing import Change, Files
@@ -16,7 +17,15 @@ CRITICAL = 3
 
 class Added(NamedTuple):
     bookmark: Bookmark
-    notes: list[str]  # What its author should hear now: reminders, and any advice to sleep.
+    reminders: list[str]
+
+    @property
+    def report(self) -> str:
+        """What the agent that made it should hear now."""
+        lines = [f"Added {self.bookmark['id']}", *self.reminders]
+        if self.bookmark["salience"] == CRITICAL:
+            lines.append("It is critical: suggest sleep (/reverie-sleep), so that it lasts.")
+        return "\n".join(lines)
 
 
 def by_salience(bookmarks: Iterable[Bookmark]) -> list[Bookmark]:
@@ -25,7 +34,7 @@ def by_salience(bookmarks: Iterable[Bookmark]) -> list[Bookmark]:
 
 def describe(bookmark: Bookmark, length: int = 300) -> str:
     task = f" (task {bookmark.get('task_slug')})" if bookmark.get("task_slug") else ""
-    return f"[salience {bookmark['salience']}] {one_line(bookmark['message'], length)}{task}"
+    return f"[salience {bookmark['salience']}] {one_line(redact_quickly(bookmark['message']), length)}{task}"
 
 
 def _task_slug(vault: Vault, name: str) -> str:
@@ -73,10 +82,7 @@ def add_bookmark(
         due = triggers.matching(state, [message])
         # The agent does not see the app, so a fire is not spent there.
         fired = due if from_app else triggers.count_fires(state, due, session_id)
-        notes = list(map(triggers.reminder, fired))
-        if salience == CRITICAL and not state.is_sleeping:
-            notes.append("This is critical: sleep soon, so that it reaches lasting memory.")
-        return Added(bookmark, notes)
+        return Added(bookmark, list(map(triggers.reminder, fired)))
 
     return update(vault, change)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from reverie.sleep.ledger import Ledger, load_ledger, store_ledger, unslept
 from reverie.sleep.records import OpenSession, SessionRecord, clipped, timestamp
+from reverie.sleep.redaction import redact_quickly
 from reverie.sleep.scale import rescore
 from reverie.sleep.state import HOOK_WAIT_SECONDS, STATE_FILE, State, read_state, update
 from reverie.sleep.tally import LONGEST_TEXT, advanced, is_of, new_tally
@@ -18,7 +19,7 @@ from reverie.vault.writing import Files
 Payload = Mapping[str, object]
 
 _STOP_WAIT_SECONDS = 4
-_STOP_READING_SECONDS = 20
+READING_SECONDS = 20
 _CATCH_UP_SECONDS = 1
 _IDLE_SECONDS = 30 * 60
 _FORGOTTEN_SECONDS = 7 * 24 * 3600
@@ -77,10 +78,9 @@ def show_ledger(session: SessionRecord, ledger: Ledger) -> None:
         dict.fromkeys([*(session.get("task_slugs") or []), *tally["tasks"]])
     )
     if ledger["keeps_text"]:
-        session["first_prompt"] = tally["first_prompt"]
-        session["last_assistant_message"] = tally["last_reply"] or session.get(
-            "last_assistant_message"
-        )
+        reply = tally["last_reply"] or session.get("last_assistant_message")
+        session["first_prompt"] = tally["first_prompt"] and redact_quickly(tally["first_prompt"])
+        session["last_assistant_message"] = reply and redact_quickly(reply)
     rescore(session)
 
 
@@ -136,7 +136,7 @@ def _record(
     session_id, transcript = _given(payload, "session_id"), _given(payload, "transcript_path")
     if not session_id:
         return
-    deadline = time.monotonic() + _STOP_READING_SECONDS
+    deadline = time.monotonic() + READING_SECONDS
     reading = _read(Files(vault), session_id, transcript, deadline)
 
     def change(state: State, files: Files) -> None:

@@ -10,13 +10,15 @@ from reverie.formats import json_text
 Shape = type | list[Any] | dict[str, Any]
 
 HISTORY: Shape = [
-    dict.fromkeys(("id", "date", "consolidated_at", "summary"), str)
+    {"files_changed": int}
+    | dict.fromkeys(("id", "date", "consolidated_at", "summary"), str)
     | dict.fromkeys(("debt_before", "debt_after", "sessions_processed", "bookmarks_processed"), int)
 ]
 STATE: Shape = {
     "last_sleep": str,
     "sleep_started_at": str,
     "sessions_since_last_sleep": int,
+    "debt_at_epoch": int,
     "sessions": [
         {"session_id!": str, "task_slugs": [str]}
         | dict.fromkeys(("transcript_path", "stopped_at"), str)

@@ -1,0 +1,10 @@
+"""SessionEnd: score what came after the last Stop, and close the session."""
+
+from reverie.hooks.call import Call
+from reverie.sleep.sessions import READING_SECONDS, record_end
+
+TIME_LIMIT = READING_SECONDS + 8
+
+
+def handle(call: Call) -> None:
+    record_end(call.vault, call.payload)
