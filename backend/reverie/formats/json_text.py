@@ -22,6 +22,10 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def is_blank(text: str) -> bool:
+    return _skip(text, 0) == len(text)
+
+
 def parse(text: str) -> Any:
     refuse_conflict_markers(text)
     try:

@@ -5,6 +5,7 @@ from typing import Any
 
 from reverie.errors import FormatError
 from reverie.formats.dates import read_day
+from reverie.formats.json_text import is_blank
 from reverie.formats.releases import RELEASED, ChangelogEntry, Release
 from reverie.formats.settings_reader import Document, Keys
 from reverie.formats.text import split_commas
@@ -40,6 +41,10 @@ def _tidy(item: Any) -> None:
                 _tidy(copy)
 
 
+def _document(text: str) -> Document:
+    return Document("[]" if is_blank(text) else text)
+
+
 def _items(document: Document) -> list[Keys]:
     keys = list_keys(document.data)
     items = document.array(*keys)
@@ -50,7 +55,7 @@ def _items(document: Document) -> list[Keys]:
 
 def all_releases(text: str) -> list[Release]:
     """One for each item of the file, even if it names no version."""
-    document = Document(text)
+    document = _document(text)
     found = [document.at(keys, Release, Release()) for keys in _items(document)]
     for release in found:
         release.status = release.status or RELEASED
@@ -67,5 +72,5 @@ def active_version(text: str) -> str:
 
 
 def changelog(text: str) -> list[ChangelogEntry]:
-    document = Document(text)
+    document = _document(text)
     return [document.at(keys, ChangelogEntry, ChangelogEntry()) for keys in _items(document)]

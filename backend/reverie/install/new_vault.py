@@ -9,11 +9,13 @@ from pathlib import Path
 from reverie.errors import ReverieError
 from reverie.formats.dates import add_days
 from reverie.install.bundled import ASSETS
+from reverie.memory.core import numbered_files
+from reverie.memory.templates import add_core_files
 from reverie.vault import location
 from reverie.vault.home import create_home, with_ignore_rules
 from reverie.vault.location import Vault, open_vault
 from reverie.vault.user_folders import data_folder
-from reverie.vault.writing import SaveError
+from reverie.vault.writing import SaveError, transact
 
 _SAMPLE_TODAY = date(2030, 3, 13)  # The day that the sample's dates are written around.
 _SAMPLE_USER = '{\n  "me": "noor-vale"\n}\n'
@@ -22,9 +24,17 @@ _SAMPLE_USER = '{\n  "me": "noor-vale"\n}\n'
 def init_vault(vault: Vault, *, whole_vault: bool = False) -> bool:
     """False if the vault already had a home."""
     try:
-        return create_home(vault, whole_vault=whole_vault)
+        is_new = create_home(vault, whole_vault=whole_vault)
     except OSError as error:
         raise SaveError(f"in {vault.root}", error) from error
+    if is_new:
+        add_first_core_files(vault)
+    return is_new
+
+
+def add_first_core_files(vault: Vault) -> list[str]:
+    """Only where there are none, so that a file that was deleted on purpose stays away."""
+    return [] if numbered_files(vault) else transact(vault, add_core_files)[0]
 
 
 def create_vault(parent: str, name: str) -> Vault:

@@ -4,7 +4,8 @@ import os
 import re
 from typing import NamedTuple
 
-from reverie.errors import FormatError
+from reverie.errors import FormatError, NotFoundError
+from reverie.formats.text import slug
 from reverie.index.index import Index
 from reverie.tasks.context import Context
 from reverie.vault.files import read_text
@@ -27,7 +28,7 @@ class CoreFile(NamedTuple):
         return self.role != "extended"
 
 
-def _names_in(vault: Vault, folder: str) -> list[str]:
+def names_in(vault: Vault, folder: str) -> list[str]:
     try:
         return sorted(os.listdir(vault.resolve(vault.in_home(folder))))
     except (OSError, FormatError):  # Missing, or unreadable, which the index reports.
@@ -39,7 +40,7 @@ def _title(words: str) -> str:
 
 
 def numbered_files(vault: Vault) -> list[CoreFile]:
-    matches = filter(None, map(_NUMBERED.fullmatch, _names_in(vault, CORE)))
+    matches = filter(None, map(_NUMBERED.fullmatch, names_in(vault, CORE)))
     return [
         CoreFile(vault.in_home(f"{CORE}/{m[0]}"), _ROLES.get(m[1], "extended"), _title(m[2]))
         for m in sorted(matches, key=lambda match: int(match[1]))
@@ -49,7 +50,7 @@ def numbered_files(vault: Vault) -> list[CoreFile]:
 def active_person(context: Context) -> CoreFile | None:
     """The user's own file in `people/`. With no identity at all, a lone file there is theirs."""
     vault = context.index.vault
-    names = {n[:-3].lower(): n for n in _names_in(vault, PEOPLE) if n.lower().endswith(".md")}
+    names = {n[:-3].lower(): n for n in names_in(vault, PEOPLE) if n.lower().endswith(".md")}
     if not names:  # Spares asking git who the user is.
         return None
     me = context.me or (next(iter(names)) if len(names) == 1 else "")
@@ -69,3 +70,17 @@ def core_files(context: Context) -> list[CoreFile]:
 def text_of(index: Index, file: CoreFile) -> str:
     """With its frontmatter. Raises `FormatError` if the file cannot be read."""
     return read_text(index.vault.resolve(file.path)) or ""
+
+
+def find_core_file(context: Context, name: str) -> CoreFile:
+    """By role, number, title or file name. `user` means the active person, if there is one."""
+    files, wanted = core_files(context), slug(name)
+    for file in sorted(files, key=lambda file: file.role != "person"):
+        file_name = file.path.rpartition("/")[2]
+        names = (file.path, file_name, file_name[:-3], file_name.partition(".")[0], file.title)
+        role = "user" if file.role == "person" else file.role
+        if wanted in map(slug, names) or (file.in_full and wanted in (role, file.role)):
+            return file
+    known = ", ".join(file.role if file.in_full else slug(file.title) for file in files)
+    hint = f"There are: {known}." if files else "Create them with: reverie init"
+    raise NotFoundError(f"There is no core file “{name}”. {hint}")

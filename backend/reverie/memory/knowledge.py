@@ -58,6 +58,14 @@ def find_note(index: Index, name: str, among: Sequence[Note], kind: str = "note"
     raise NotFoundError(f"No {kind} has the path, file name or title “{name}”.")
 
 
+def find_knowledge(index: Index, name: str) -> Note:
+    """One below `knowledge/`, or else any other note of the vault."""
+    try:
+        return find_note(index, name, list_knowledge(index))
+    except NotFoundError:
+        return find_note(index, name, list(index.notes.values()))
+
+
 def write_note(
     files: Files,
     title: str,
