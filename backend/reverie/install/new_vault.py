@@ -33,8 +33,10 @@ def init_vault(vault: Vault, *, whole_vault: bool = False) -> bool:
 
 
 def add_first_core_files(vault: Vault) -> list[str]:
-    """Only where there are none, so that a file that was deleted on purpose stays away."""
-    return [] if numbered_files(vault) else transact(vault, add_core_files)[0]
+    """Only in our own home, and if it has none, so that a file deleted on purpose stays away."""
+    if vault.home != location.OWN_HOME or numbered_files(vault):
+        return []
+    return transact(vault, add_core_files)[0]
 
 
 def create_vault(parent: str, name: str) -> Vault:
