@@ -7,8 +7,12 @@ from reverie.formats.text import file_stem
 from tests.support.vaults import CHECKLIST, task_text
 
 
+def read_own(path, text):
+    return own_task.read(path, frontmatter.read(text))
+
+
 def read(lines):
-    return own_task.read("state/jars.md", f"---\n{lines}\n---\n")
+    return read_own("state/jars.md", f"---\n{lines}\n---\n")
 
 
 @pytest.mark.parametrize(

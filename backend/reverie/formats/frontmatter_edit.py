@@ -16,7 +16,8 @@ class Remove(Enum):
     KEY = "remove the key"
 
 
-Edits = Mapping[str, Value | Remove]
+NewValue = Value | Remove | Mapping[str, yaml_style.Scalar | Remove]
+Edits = Mapping[str, NewValue]
 
 
 def new_block(values: Mapping[str, Value], newline: str = "\n") -> str:
@@ -33,6 +34,9 @@ def set_keys(text: str, edits: Edits) -> str:
         if isinstance(value, Mapping) and isinstance(old, dict) and old:
             for inner, item in value.items():
                 block = _set(block, [key, inner], item)
+        elif isinstance(value, Mapping):
+            kept = {inner: item for inner, item in value.items() if not isinstance(item, Remove)}
+            block = _set(block, [key], kept)
         else:
             block = _set(block, [key], value)
     return block.text

@@ -4,7 +4,7 @@ import re
 
 from reverie.errors import FormatError
 from reverie.formats import frontmatter
-from reverie.formats.sections import _headings as headings
+from reverie.formats.sections import headings
 from reverie.formats.text import fold, line_start, newline_of, next_line, slug, with_lf
 
 _ITEM = re.compile(r"[ \t]*(?:[-*+]|\d+[.)])[ \t]")

@@ -7,11 +7,13 @@ from reverie.errors import FormatError
 from reverie.formats import frontmatter, sections
 from reverie.formats.dates import read_day
 from reverie.formats.frontmatter import Frontmatter
-from reverie.formats.frontmatter_edit import Remove, new_block, set_keys
+from reverie.formats.frontmatter_edit import NewValue, Remove, new_block, set_keys
 from reverie.formats.problem import Problem
+from reverie.formats.properties import CheckedValues, shaped_like
+from reverie.formats.ranks import RANK
 from reverie.formats.task import PERSON_TAG, Rice, Task, level_named, number_in, status_named, stem
-from reverie.formats.text import fold, newline_of, refuse_conflict_markers, slug, with_lf
-from reverie.formats.yaml_style import Value
+from reverie.formats.text import fold, newline_of, slug, with_lf
+from reverie.formats.yaml_style import Scalar, Value
 
 T = TypeVar("T")
 
@@ -36,7 +38,7 @@ _KEYS = {
 _OPTIONAL = ("start", "due")
 
 
-def _key(block: Frontmatter, field: str) -> str:
+def key_of(block: Frontmatter, field: str) -> str:
     return next((key for key in _KEYS[field] if block.has(key)), _KEYS[field][0])
 
 
@@ -45,34 +47,25 @@ def _person(tag: str) -> str | None:
     return slug(name[len(PERSON_TAG) :]) or None if name.lower().startswith(PERSON_TAG) else None
 
 
-def read(path: str, text: str) -> tuple[Task, list[Problem]]:
-    """The task, and any of its values that make no sense. Those are read as empty."""
-    block = frontmatter.read(text)
-    problems: list[Problem] = []
-
-    def checked(key: str, value: object, convert: Callable[[str], T]) -> T | None:
-        try:
-            return convert(value) if isinstance(value, str) else None
-        except FormatError as error:
-            problems.append(Problem(path, block.line(key), f"{key}: {error.cause}"))
-            return None
+def read(path: str, block: Frontmatter, level: str | None = "medium") -> tuple[Task, list[Problem]]:
+    """The task, and any of its values that make no sense. `level` stands in for an absent one."""
+    values = CheckedValues(path, block)
 
     def string(field: str) -> str | None:
-        return block.string(_key(block, field))
+        return block.string(key_of(block, field))
 
     def converted(field: str, convert: Callable[[str], T]) -> T | None:
-        return checked(_key(block, field), string(field), convert)
+        return values.get(key_of(block, field), convert)
 
-    try:
-        refuse_conflict_markers(text)
-    except FormatError as error:
-        problems.append(Problem(path, error.line, error.cause))
-    tags = block.strings(_key(block, "tags"))
-    people = [*map(_person, tags), *map(slug, block.strings(_key(block, "assignees")))]
+    tags = block.strings(key_of(block, "tags"))
+    people = [*map(_person, tags), *map(slug, block.strings(key_of(block, "assignees")))]
     inputs = block.data("rice")
     inputs = inputs if isinstance(inputs, dict) else {}
-    rice = Rice(*(checked("rice", inputs.get(name), number_in) for name in Rice._fields))
+    rice = Rice(*(values.checked("rice", inputs.get(name), number_in) for name in Rice._fields))
     ticked, checkboxes = sections.count_checkboxes(block.body)
+    logged, done = sections.logged_days(block.body)
+    custom = block.data("custom_fields")
+    custom = custom if isinstance(custom, dict) else {}
     task = Task(
         key=path,
         id=block.string("id") or stem(path),
@@ -81,8 +74,8 @@ def read(path: str, text: str) -> tuple[Task, list[Problem]]:
         title=string("title") or stem(path),
         description=string("description") or "",
         status=status_named(string("status") or "") or "todo",
-        priority=converted("priority", level_named) if string("priority") else "medium",
-        urgency=converted("urgency", level_named) if string("urgency") else "medium",
+        priority=converted("priority", level_named) if string("priority") else level,
+        urgency=converted("urgency", level_named) if string("urgency") else level,
         tags=tuple(dict.fromkeys(tag.lstrip("#") for tag in tags if not _person(tag))),
         assignees=tuple(dict.fromkeys(filter(None, people))),
         version=string("version"),
@@ -96,17 +89,21 @@ def read(path: str, text: str) -> tuple[Task, list[Problem]]:
         rice=rice.score,
         checked=ticked,
         checkboxes=checkboxes,
+        order=block.string(RANK),
+        custom={key: it for key, it in custom.items() if it and isinstance(it, str)} or None,
+        done=done,
+        logged=logged,
     )
-    return task, problems
+    return task, values.problems
 
 
 def edit(text: str, task: Task, values: Mapping[str, Any]) -> str:
     """Write `values`, keyed by the fields of `task`, which is what `text` holds now."""
     block = frontmatter.read(text)
-    edits: dict[str, Value | Remove] = {}
+    edits: dict[str, NewValue] = {}
     for field, value in values.items():
         if field in _KEYS and field not in ("tags", "assignees"):
-            edits[_key(block, field)] = (
+            edits[key_of(block, field)] = (
                 Remove.KEY if value is None and field in _OPTIONAL else value
             )
     if "tags" in values or "assignees" in values:
@@ -121,7 +118,20 @@ def edit(text: str, task: Task, values: Mapping[str, Any]) -> str:
                 **(inputs if _rice_keys(block) else rice._asdict()),
                 "score": rice.score,
             }
+    if custom := values.get("custom"):
+        edits["custom_fields"] = _custom_edit(block, custom)
     return set_keys(text, edits)
+
+
+def _custom_edit(block: Frontmatter, values: dict[str, Scalar]) -> NewValue:
+    old = block.data("custom_fields") or {}
+    if not isinstance(old, dict):
+        raise FormatError(
+            "“custom_fields” is not lines of `key: value`", block.line("custom_fields")
+        )
+    if all(value is None for value in (old | values).values()) and old.keys() <= values.keys():
+        return Remove.KEY
+    return {key: Remove.KEY if value is None else value for key, value in values.items()}
 
 
 def _rice_keys(block: Frontmatter) -> list[str]:
@@ -133,7 +143,7 @@ def _tag_edits(
     block: Frontmatter, tags: tuple[str, ...], people: tuple[str, ...]
 ) -> dict[str, Value | Remove]:
     """Assignees are `person:` tags, but an older `assignee` key keeps those that it already has."""
-    tags_key, people_key = _key(block, "tags"), _key(block, "assignees")
+    tags_key, people_key = key_of(block, "tags"), key_of(block, "assignees")
     named = [name for name in block.strings(people_key) if slug(name) in people]
     wanted = {fold(tag) for tag in tags}
     kept = [
@@ -146,23 +156,16 @@ def _tag_edits(
     kept += [tag for tag in tags if fold(tag) not in present]
     kept += [PERSON_TAG + person for person in people if person not in assigned]
     return {
-        key: _shaped_like(block, key, items)
+        key: shaped_like(block, key, items)
         for key, items in ((tags_key, kept), (people_key, named))
         if items != block.strings(key)
     }
 
 
-def _shaped_like(block: Frontmatter, key: str, items: list[str]) -> Value:
-    old = block.data(key)
-    if isinstance(old, dict) or any(isinstance(item, list | dict) for item in old or ()):
-        raise FormatError(f"“{key}” holds more than plain words; edit it by hand", block.line(key))
-    return ", ".join(items) or None if isinstance(old, str) else items
-
-
 def touch(text: str, today: str) -> str:
     """Stamp the day of an edit, if this file keeps such a stamp."""
     block = frontmatter.read(text)
-    key = _key(block, "updated")
+    key = key_of(block, "updated")
     return set_keys(text, {key: today}) if block.has(key) else text
 
 

@@ -37,18 +37,18 @@ def count_checkboxes(body: str) -> tuple[int, int]:
     return len(marks) - marks.count(" "), len(marks)
 
 
-def _headings(body: str) -> Iterator[re.Match[str]]:
+def headings(body: str) -> Iterator[re.Match[str]]:
     return (match for match in _HEADING.finditer(body) if match["level"])
 
 
 def before_heading(body: str, name: str) -> str:
     """The text above the first heading whose slug is `name`; all of it if there is none."""
-    return body[: next((h.start() for h in _headings(body) if slug(h["title"]) == name), None)]
+    return body[: next((h.start() for h in headings(body) if slug(h["title"]) == name), None)]
 
 
 def log_span(body: str) -> tuple[int, int] | None:
     """Where the Changelog section is, with its heading."""
-    sections = (heading for heading in _headings(body) if len(heading["level"]) <= 2)
+    sections = (heading for heading in headings(body) if len(heading["level"]) <= 2)
     for heading in sections:
         if slug(heading["title"]).replace("-", "") == _LOG_SECTION:
             return heading.start(), next((later.start() for later in sections), len(body))
@@ -58,15 +58,22 @@ def log_span(body: str) -> tuple[int, int] | None:
 def log_entries(body: str) -> list[LogEntry]:
     span = log_span(body)
     section = body[next_line(body, span[0]) : span[1]] if span else ""
-    headings = list(_headings(section))
-    starts = [heading.start() for heading in headings] + [len(section)]
+    found = list(headings(section))
+    starts = [heading.start() for heading in found] + [len(section)]
     loose = _LEADING_COMMENTS.sub("", section[: starts[0]], count=1).strip()
     entries = [LogEntry(None, "", loose)] if loose else []
-    for heading, end in zip(headings, starts[1:], strict=True):
+    for heading, end in zip(found, starts[1:], strict=True):
         dated = re.match(r"(\d{4}-\d\d-\d\d)[\s:–—-]*(.*)", heading["title"])
         date, label = (dated[1], dated[2]) if dated else (None, heading["title"])
         entries.append(LogEntry(date, label.strip(), section[heading.end() : end].strip()))
     return entries
+
+
+def logged_days(body: str) -> tuple[tuple[str, ...], str | None]:
+    """The days that have a log entry, oldest first, and the last day logged as completed."""
+    dated = re.findall(r"[\r\n]### (\d{4}-\d\d-\d\d)([^\r\n]*)", body)
+    done = (day for day, label in dated if label.rstrip().lower().endswith("completed"))
+    return tuple(sorted({day for day, _ in dated})), max(done, default=None)
 
 
 def with_log_entry(body: str, date: str, label: str, text: str, newline: str) -> str:
@@ -94,4 +101,4 @@ def with_log_entry(body: str, date: str, label: str, text: str, newline: str) ->
 
 def _ends_inside_a_fence(text: str) -> bool:
     probe = text + "\n# end"
-    return not any(heading.end() == len(probe) for heading in _headings(probe))
+    return not any(heading.end() == len(probe) for heading in headings(probe))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats.text import fold
@@ -11,6 +11,7 @@ COMPLETED = "completed"
 STATUSES = ("todo", "in_progress", "in_review", COMPLETED)
 LEVELS = ("critical", "high", "medium", "low")
 PERSON_TAG = "person:"
+CUSTOM = "custom."  # Before the key of a custom field, in the name of a change.
 
 _STATUS_SPELLINGS = {
     **dict.fromkeys(("to_do", "open", "not_started"), "todo"),
@@ -40,6 +41,24 @@ class Rice(NamedTuple):
         return int(reach * impact * confidence / effort + 0.5) / 100
 
 
+class StatusColumn(NamedTuple):
+    """A status that a source offers, and its own name for it."""
+
+    status: str
+    label: str
+
+
+@dataclass(frozen=True)
+class CustomField:
+    """A field that a team declares in `overrides/task.md`."""
+
+    key: str
+    name: str
+    type: Literal["text", "number", "select", "date"] = "text"
+    required: bool = False
+    options: tuple[str, ...] = ()
+
+
 @dataclass
 class Task:
     key: str  # Unique in the vault, which `id` need not be.
@@ -67,6 +86,11 @@ class Task:
     rice: float | None = None
     checked: int = 0
     checkboxes: int = 0
+    line: int | None = None  # From 1, for a task that is a line of a note and not a whole file.
+    order: str | None = None  # Its manual rank, if it has one. Sort by `manual_key`.
+    custom: dict[str, str] | None = None
+    done: str | None = None  # The day of completion, where the file records it.
+    logged: tuple[str, ...] = ()  # The days that have a log entry.
 
     def __reduce__(self) -> tuple[type["Task"], tuple[object, ...]]:
         # Bare values load from the index twice as fast as a dictionary of them.
@@ -80,6 +104,11 @@ class Task:
 
 def stem(path: str) -> str:
     return path.rpartition("/")[2][:-3]
+
+
+def manual_key(task: Task) -> str:
+    """Sorts a column by hand. A task without a rank goes by its file's name, then its line."""
+    return f"{task.order or task.path.rpartition('/')[2]} {task.path} {task.line or 0:07}"
 
 
 def status_named(text: str) -> str:

@@ -1,5 +1,8 @@
 """Which parser reads which file. Loaded only when a file has changed, as parsers import slowly."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from reverie.errors import FormatError
 from reverie.formats import releases_reader, settings_reader
 from reverie.formats.problem import Problem
@@ -7,6 +10,9 @@ from reverie.index.parsed import Parsed
 from reverie.vault import location
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault
+
+if TYPE_CHECKING:
+    from reverie.formats.sources.registry import Sources
 
 _SETTINGS_READERS = {
     location.SHARED_BOARD: settings_reader.shared_board,
@@ -37,10 +43,19 @@ class Reader:
         if top == self._home and in_home in _SETTINGS_READERS:
             return Parsed(setting=_SETTINGS_READERS[in_home](text))
 
-        from reverie.formats import frontmatter, note_reader, own_task
+        from reverie.formats import custom_fields, frontmatter, note_reader
 
-        note, links = note_reader.read(path, frontmatter.read(text))
-        if top == self._home and in_home.rpartition("/")[0] == location.STATE:
-            task, problems = own_task.read(path, text)
-            return Parsed([task], problems, note=note, links=links)
-        return Parsed(note=note, links=links)
+        block = frontmatter.read(text)
+        note, links = note_reader.read(path, block)
+        if top == self._home and in_home == location.TASK_TEMPLATE:
+            fields, problems = custom_fields.read(path, block)
+            return Parsed((), problems or (), fields, note, links)
+        found = self.sources.read(path, block)
+        return Parsed(found.tasks or (), found.problems or (), found.columns or None, note, links)
+
+    @cached_property
+    def sources(self) -> "Sources":
+        from reverie.formats.sources.base import ToolSettings
+        from reverie.formats.sources.registry import Sources
+
+        return Sources(ToolSettings(self._home, lambda path: read_text(self._vault.resolve(path))))

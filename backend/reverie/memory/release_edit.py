@@ -28,7 +28,7 @@ from reverie.memory.releases import (
     plan_of,
 )
 from reverie.tasks.context import Context
-from reverie.tasks.edit import _apply, current_text, new_id
+from reverie.tasks.edit import change_task, new_id
 from reverie.vault import location
 from reverie.vault.writing import Files, reading
 
@@ -91,7 +91,7 @@ def _write_active(files: Files, version: str | None) -> None:
 
 def _move(files: Files, tasks: Iterable[Task], version: str | None, context: Context) -> None:
     for task in tasks:
-        _apply(files, task.path, current_text(files, task), {"version": version}, context)
+        change_task(files, task, {"version": version}, context)
 
 
 def _naming(plan: Plan) -> list[Task]:

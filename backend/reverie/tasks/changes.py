@@ -1,16 +1,29 @@
 """Turning the changes that a door was given into checked values for a task's fields."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from reverie.errors import FormatError, ReverieError
 from reverie.formats.dates import resolve_day
-from reverie.formats.task import PERSON_TAG, STATUSES, Task, level_named, number_in, status_named
+from reverie.formats.sources.base import Source
+from reverie.formats.task import (
+    CUSTOM,
+    PERSON_TAG,
+    STATUSES,
+    CustomField,
+    Task,
+    level_named,
+    number_in,
+    status_named,
+)
 from reverie.formats.text import fold, split_commas
 from reverie.tasks.context import CURRENT, ME, Context
 from reverie.tasks.find import find_task
+from reverie.tasks.sources import custom_fields, status_columns
 
-# A field and its new value. "tags+" and "tags-" add to and take from the list as it is on disk.
+# A field and its new value. "tags+" and "tags-" add to and take from the list as it is on disk;
+# "custom.KEY" is a custom field.
 Changes: TypeAlias = Mapping[str, str | list[str] | None]
 
 _LISTS = ("tags", "assignees")
@@ -23,7 +36,6 @@ _OTHER_NAMES = {
     "parent_task": "parent",
     "related_feature": "feature",
 }
-_REQUIRED = ("title", "status", "priority", "urgency")
 _EMPTY_WORDS = ("", "none", "null")
 _LONGEST_VALUE = 10_000
 
@@ -31,8 +43,10 @@ _LONGEST_VALUE = 10_000
 def _status(text: str, context: Context) -> str:
     status = status_named(text)
     # A typo must not make a new column, but a column that the vault has is fine.
-    if status not in STATUSES and all(task.status != status for task in context.index.tasks):
-        raise FormatError(f"“{text}” is not one of {', '.join(STATUSES)}")
+    if status not in STATUSES:
+        columns = status_columns(context.index)
+        if all(column.status != status for column in columns):
+            raise FormatError(f"“{text}” is not one of {', '.join(c.status for c in columns)}")
     return status
 
 
@@ -97,9 +111,32 @@ def _single(field: str, value: str | list[str] | None, context: Context) -> Any:
         raise FormatError("it takes one value, not a list")
     text = (value or "").strip()
     is_empty = not text if field in ("title", "description") else text.lower() in _EMPTY_WORDS
-    if is_empty and field in _REQUIRED:
-        raise FormatError("it cannot be empty")
     return ("" if field == "description" else None) if is_empty else _READERS[field](text, context)
+
+
+def _custom_field(name: str, context: Context) -> CustomField | None:
+    wanted = fold(name.removeprefix(CUSTOM))
+    fields = custom_fields(context.index)
+    return next((it for it in fields if wanted in (fold(it.key), fold(it.name))), None)
+
+
+def _custom(field: CustomField, value: str | list[str] | None, context: Context) -> Any:
+    if isinstance(value, list):
+        raise FormatError("it takes one value, not a list")
+    text = (value or "").strip()
+    if option := next((it for it in field.options if fold(it) == fold(text)), None):
+        return option
+    if text.lower() in _EMPTY_WORDS:
+        if field.required:
+            raise FormatError("it cannot be empty")
+        return None
+    if field.type == "select" and field.options:
+        raise FormatError(f"“{text}” is not one of {', '.join(field.options)}")
+    if field.type == "number":
+        if not re.fullmatch(r"[+-]?(\d{1,15}(\.\d*)?|\.\d+)", text):
+            raise FormatError(f"“{text}” is not a number such as 3 or 0.5")
+        return float(text)
+    return resolve_day(text, context.today) if field.type == "date" else text
 
 
 def _combined(old: tuple[str, ...], operator: str, items: Iterable[str]) -> tuple[str, ...]:
@@ -109,7 +146,7 @@ def _combined(old: tuple[str, ...], operator: str, items: Iterable[str]) -> tupl
     return (*kept, *(item for key, item in given.items() if operator != "-" and key not in present))
 
 
-def new_values(task: Task, changes: Changes, context: Context) -> dict[str, Any]:
+def new_values(task: Task, source: Source, changes: Changes, context: Context) -> dict[str, Any]:
     """The fields of `task` that `changes` names, each with the value that it should now have."""
     values: dict[str, Any] = {}
 
@@ -121,12 +158,16 @@ def new_values(task: Task, changes: Changes, context: Context) -> dict[str, Any]
         operator = name[-1] if name.endswith(("+", "-")) else ""
         field = name.removesuffix(operator).lower()
         field = _OTHER_NAMES.get(field, field)
-        if field not in _READERS or (operator and field not in _LISTS):
-            raise ReverieError(f"“{name}” is not a field. The fields are {', '.join(FIELD_NAMES)}.")
+        custom = None if field in _READERS else _custom_field(field, context)
+        if not (custom or field in _READERS) or (operator and field not in _LISTS):
+            names = [*FIELD_NAMES, *(CUSTOM + it.key for it in custom_fields(context.index))]
+            raise ReverieError(f"“{name}” is not a field. The fields are {', '.join(names)}.")
         try:
             if sum(map(len, value or "")) > _LONGEST_VALUE:
                 raise FormatError(f"it is longer than {_LONGEST_VALUE:,} characters")
-            if field in _LISTS:
+            if custom:
+                values.setdefault("custom", {})[custom.key] = _custom(custom, value, context)
+            elif field in _LISTS:
                 items = _items(value)
                 people = [item for item in items if item.lower().startswith(PERSON_TAG)]
                 change_list(field, operator, [item for item in items if item not in people])
@@ -136,8 +177,18 @@ def new_values(task: Task, changes: Changes, context: Context) -> dict[str, Any]
                     )
             else:
                 values[field] = _single(field, value, context)
+                if not values[field] and field in source.required:
+                    raise FormatError("it cannot be empty")
         except FormatError as error:
             raise ReverieError(f"Cannot set {field}: {error.cause}.") from error
+    for field in values.keys() - source.fields:
+        value = values.pop(field)
+        is_empty = not any(value.values() if field == "custom" else [value])
+        if value != getattr(task, field) and (getattr(task, field) or not is_empty):
+            what = "custom fields" if field == "custom" else field
+            raise ReverieError(
+                f"Cannot set {what} on “{task.title}”: {source.label} tasks have no place for that."
+            )
     _check_together(task, values, context)
     return values
 

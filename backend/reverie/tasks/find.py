@@ -1,6 +1,7 @@
 """Finding the one task that a user means. A guess never writes, so doubt is an error."""
 
 from collections.abc import Callable
+from typing import cast
 
 from reverie.errors import NotFoundError, ReverieError
 from reverie.formats.task import Task, stem
@@ -12,25 +13,34 @@ def _file_names(path: str) -> tuple[str, ...]:
     return path, path.rpartition("/")[2], stem(path)
 
 
+def _names(task: Task) -> tuple[str, ...]:
+    files = (f"{task.path}:{task.line}",) if task.line else _file_names(task.path)
+    return task.id, task.title, *files
+
+
+def stale(path: str) -> NotFoundError:
+    return NotFoundError(
+        f"{path} has changed, and that task is no longer there as it was listed. Nothing was saved."
+    )
+
+
 def find_task(index: Index, name: str) -> Task:
     """The task with this id, file name or exact title."""
-    for task in index.parsed(name.partition("#")[0]).tasks:
+    for task in (*index.part("tasks", name), *index.part("tasks", name.rpartition("#")[0])):
         if task.key == name:
-            return task
+            return cast(Task, task)
     spellings: tuple[Callable[[str], str], ...] = (str, fold)
     for spell in spellings:
         wanted = spell(name.strip())
-        found = [
-            task
-            for task in index.tasks
-            if wanted in map(spell, (task.id, task.title, *_file_names(task.path)))
-        ]
+        found = [task for task in index.tasks if wanted in map(spell, _names(task))]
         if len(found) > 1:
-            paths = ", ".join(task.key for task in found)
+            paths = ", ".join(f"{t.path}:{t.line}" if t.line else t.path for t in found)
             raise ReverieError(f"“{name}” fits {len(found)} tasks: {paths}. Name one by its path.")
         if found:
             return found[0]
     for problem in index.problems:
         if fold(name) in map(fold, _file_names(problem.path)):
             raise ReverieError(f"{problem}. The file was left as it is.")
+    if (path := name.rpartition("#")[0]) in index.stamps:
+        raise stale(path)
     raise NotFoundError(f"No task has the id, file name or title “{name}”.")

@@ -7,6 +7,7 @@ from reverie.formats.settings import Settings
 from reverie.index.saving import Saved
 from reverie.tasks import edit
 from reverie.tasks.changes import Changes
+from reverie.tasks.move import Moved, move_tasks
 
 
 @call("tasks/create")
@@ -19,6 +20,23 @@ def create(
 @call("tasks/set")
 def set_fields(live: LiveVault, task: str, changes: Changes) -> Saved[str]:
     return edit.set_fields(live.index, task, changes)
+
+
+@call("tasks/set-many")
+def set_many(live: LiveVault, changes: dict[str, Changes]) -> Saved[list[str]]:
+    return edit.set_many(live.index, changes)
+
+
+@call("tasks/move")
+def move(
+    live: LiveVault, changes: dict[str, Changes], after: str | None, before: str | None
+) -> Saved[Moved]:
+    return move_tasks(live.index, changes, after, before)
+
+
+@call("tasks/delete-many")
+def delete_many(live: LiveVault, tasks: list[str]) -> Saved[list[str]]:
+    return edit.delete_many(live.index, tasks)
 
 
 @call("tasks/log")

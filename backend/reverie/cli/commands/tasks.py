@@ -13,11 +13,12 @@ from reverie.cli.shared import (
     say,
     warn_of,
 )
-from reverie.formats.task import COMPLETED, Task
+from reverie.formats.task import COMPLETED, CUSTOM, Task
 
 _FIELDS_HELP = """\b
 Fields: title, description, status, priority, urgency, tags, assignees,
-version, start, due, parent, feature, reach, impact, confidence, effort.
+version, start, due, parent, feature, reach, impact, confidence, effort,
+and custom.KEY for a field that overrides/task.md declares.
 An empty value clears a field. tags+=a and tags-=b add and remove, as do
 assignees+= and assignees-=. Values may say @me, @current, today, +3d or +2w."""
 
@@ -36,6 +37,7 @@ def _listed(task: Task) -> dict[str, object]:
         "due": task.due,
         "path": task.path,
         "source": task.source,
+        **({"line": task.line} if task.line else {}),
     }
 
 
@@ -50,7 +52,7 @@ def _changes(fields: Iterable[str]) -> dict[str, str | list[str]]:
 def command() -> None:
     """List, create and change tasks.
 
-    TASK is an id, a file name or an exact title.
+    TASK is an id, a file name or an exact title; for a checkbox or card, also PATH:LINE.
     """
 
 
@@ -130,10 +132,12 @@ def show(task: str, as_json: bool) -> None:
     found = find_task(index, task)
     warn_of(index.parsed(found.path).problems)
     fields, body = _listed(found) | asdict(found), read_body(index, found).text
-    del fields["key"]
+    del fields["key"], fields["order"]
     if as_json:
         print_json(fields | {"body": body})
         return
+    del fields["custom"], fields["logged"]
+    fields |= {CUSTOM + key: value for key, value in (found.custom or {}).items()}
     shown = {
         n: ", ".join(v) if isinstance(v, tuple) else f"{v:g}" if isinstance(v, float) else str(v)
         for n, v in fields.items()

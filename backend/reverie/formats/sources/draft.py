@@ -1,0 +1,66 @@
+"""A file while it is edited. It follows each task's line, as identical lines cannot be told apart."""
+
+from collections.abc import Callable
+
+from reverie.formats.text import BOM, lines, newline_of
+
+
+class Draft:
+    """Lines count from 1, and a range of them leaves out its end."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path
+        self.text = text
+        self.followed: dict[str, int] = {}
+
+    @property
+    def lines(self) -> list[str]:
+        """Without their line ends; the first is at index 0."""
+        return [line.rstrip("\r\n") for line in lines(self.text.removeprefix(BOM))]
+
+    def replace(self, line: int, content: str) -> None:
+        rows = self._rows()
+        rows[line - 1] = content + rows[line - 1][len(rows[line - 1].rstrip("\r\n")) :]
+        self._join(rows)
+
+    def insert(self, line: int, contents: list[str]) -> None:
+        rows, newline = self._rows(), newline_of(self.text)
+        rows[line - 1 : line - 1] = [content + newline for content in contents]
+        self._join(rows)
+        self._follow(lambda n: n + len(contents) * (n >= line))
+
+    def remove(self, start: int, end: int) -> str:
+        rows = self._rows()
+        self._join(rows[: start - 1] + rows[end - 1 :])
+        self.followed = {key: n for key, n in self.followed.items() if not start <= n < end}
+        self._follow(lambda n: n - (end - start) * (n >= end))
+        return "".join(rows[start - 1 : end - 1])
+
+    def move(self, start: int, end: int, to: int) -> None:
+        """Put a range above the line that is now `to`."""
+        if start <= to <= end:
+            return
+        # A move swaps two ranges that touch.
+        first, middle, last = (to, start, end) if to < start else (start, end, to)
+        rows = self._rows()
+        rows[first - 1 : last - 1] = rows[middle - 1 : last - 1] + rows[first - 1 : middle - 1]
+        self._join(rows)
+        self._follow(
+            lambda n: (
+                n
+                + (last - middle) * (first <= n < middle)
+                - (middle - first) * (middle <= n < last)
+            )
+        )
+
+    def _follow(self, moved: Callable[[int], int]) -> None:
+        self.followed = {key: moved(line) for key, line in self.followed.items()}
+
+    def _rows(self) -> list[str]:
+        text = self.text.removeprefix(BOM)
+        return lines(text if text.endswith(("\n", "\r")) else text + newline_of(text))
+
+    def _join(self, rows: list[str]) -> None:
+        if rows and not self.text.endswith(("\n", "\r")):
+            rows[-1] = rows[-1].rstrip("\r\n")
+        self.text = BOM * self.text.startswith(BOM) + "".join(rows)
