@@ -23,9 +23,9 @@ test: dev
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # Slow: it builds the bundle and installs the package, each for real.
-test-packages: app
+test-packages: dev
 	@$(SYSTEM) test
-	$(BIN)/pytest -m packaged tests/packaging $(ARGS)
+	$(BIN)/pytest -m packaged tests/packaged $(ARGS)
 
 app: dev
 	@$(SYSTEM) app

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import build_web
@@ -44,8 +45,11 @@ def _downloads() -> list[Path]:
         subprocess.run(["ditto", "-ck", "--keepParent", DIST / "Reverie.app", archive], check=True)
         return [archive]
     shutil.copy(ROOT / "packaging/install.sh", BUNDLE)
-    tarball = linux_packages.tarball(DIST / f"reverie-linux-{machine}.tar.gz")
-    return [tarball, linux_packages.deb()] if shutil.which("dpkg-deb") else [tarball]
+    with ThreadPoolExecutor() as pool:
+        jobs = [pool.submit(linux_packages.tarball, DIST / f"reverie-linux-{machine}.tar.gz")]
+        if shutil.which("dpkg-deb"):
+            jobs.append(pool.submit(linux_packages.deb))
+    return [job.result() for job in jobs]
 
 
 if __name__ == "__main__":

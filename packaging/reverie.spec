@@ -5,6 +5,7 @@ import sys
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 sys.path.insert(0, SPECPATH)
+import dependencies
 import icons
 import slimming
 from notices import notices
@@ -12,32 +13,38 @@ from project import BUILD, DESCRIPTION, ROOT, VERSION
 
 # These load their own modules by name, which PyInstaller cannot follow.
 LOADED_BY_NAME = ["reverie", "detect_secrets", "sqlglot"]
-# Only reachable through optional imports of other libraries.
 UNUSED = [
-    *("tkinter", "curses", "readline", "pydoc_data", "lib2to3", "xmlrpc", "test"),
-    *("setuptools", "distutils", "_distutils_hack", "pkg_resources", "pip", "cffi", "pycparser"),
-    *("mypy", "pytest", "_pytest", "hypothesis", "playwright", "greenlet", "PIL"),
+    *dependencies.development_modules(),
+    *("tkinter", "curses", "readline", "pydoc_data", "lib2to3", "xmlrpc", "test", "distutils"),
+    *(
+        f"PySide6.Qt{name}"
+        for name in ("Qml", "Quick", "QuickWidgets", "OpenGLWidgets", "DataVisualization", "Test")
+    ),
 ]
-WINDOW_ONLY = ["reverie_desktop", "webview", "qtpy", "PySide6", "shiboken6"]
-UNUSED_QT = [
-    f"PySide6.Qt{name}"
-    for name in ("Qml", "Quick", "QuickWidgets", "OpenGLWidgets", "DataVisualization", "Test")
-]
+WINDOW_ONLY = ("reverie_desktop", "webview", "qtpy", "PySide6", "shiboken6")
 # These would import inspect, zipfile and multiprocessing at each start, for what we never use:
 # reading our own source, and starting Python workers.
 UNUSED_RUNTIME_HOOKS = ("pyi_rth_inspect", "pyi_rth_multiprocessing")
+COMMAND = ROOT / "backend/reverie/__main__.py"
+WINDOW = ROOT / "desktop/reverie_desktop/__main__.py"
 
-modules = [module for package in LOADED_BY_NAME for module in collect_submodules(package)]
-data = [
-    *collect_data_files("reverie"),
-    *collect_data_files("detect_secrets"),
-    *copy_metadata("reverie", recursive=True),
-    (str(BUILD / "repository.txt"), "reverie/bundled"),
-]
-
-
-def analyse(script, excludes):
-    return Analysis([str(ROOT / script)], hiddenimports=modules, datas=data, excludes=excludes)
+# One analysis serves both programs, as it takes most of the build's time.
+analysis = Analysis(
+    [str(WINDOW)],
+    hiddenimports=[module for name in LOADED_BY_NAME for module in collect_submodules(name)],
+    excludes=UNUSED,
+    datas=[
+        (str(ROOT / "backend/reverie/bundled"), "reverie/bundled"),
+        (str(BUILD / "repository.txt"), "reverie/bundled"),
+        *collect_data_files("reverie", excludes=["bundled"]),
+        *(
+            file
+            for name in sorted(dependencies.direct_modules().difference(WINDOW_ONLY))
+            for file in collect_data_files(name, excludes=["**/*.pyi", "**/py.typed"])
+        ),
+        *copy_metadata("reverie", recursive=True),
+    ],
+)
 
 
 def windows_metadata(name):
@@ -60,11 +67,13 @@ def windows_metadata(name):
     )
 
 
-def executable(analysis, name, *, console):
+def executable(name, script, *, console):
     on_windows = sys.platform == "win32"
+    left_out = ("__main__", *UNUSED_RUNTIME_HOOKS, *(["pyi_rth_pyside6"] if console else []))
     return EXE(
         PYZ(analysis.pure),
-        [script for script in analysis.scripts if script[0] not in UNUSED_RUNTIME_HOOKS],
+        [it for it in analysis.scripts if it[0] not in left_out],
+        [("__main__", str(script), "PYSOURCE")],
         name=name,
         console=console,
         exclude_binaries=True,
@@ -73,29 +82,20 @@ def executable(analysis, name, *, console):
     )
 
 
-command = analyse("backend/reverie/__main__.py", UNUSED + WINDOW_ONLY)
-# On Windows the window needs cffi, through pythonnet.
-window = analyse(
-    "desktop/reverie_desktop/__main__.py",
-    [name for name in UNUSED if name not in ("cffi", "pycparser")] + UNUSED_QT,
-)
-
-files = list(dict.fromkeys([*command.binaries, *window.binaries, *command.datas, *window.datas]))
-files = slimming.without_install_records(files)
+files = slimming.without_install_records([*analysis.binaries, *analysis.datas])
 if sys.platform == "linux":
-    files = slimming.for_linux(files, {name for name, _, _ in command.binaries})
+    files = slimming.for_linux(files)
 
-packages = {re.split(r"[./\\]", name)[0] for name, _, _ in (*command.pure, *window.pure, *files)}
+packages = {re.split(r"[./\\]", name)[0] for name, _, _ in (*analysis.pure, *files)}
 system_libraries = [entry[1] for entry in files if slimming.is_system_library(entry)]
 notices_file = BUILD / "THIRD-PARTY-NOTICES.txt"
 notices_file.write_text(notices(packages, system_libraries), "utf-8")
 
-folder = COLLECT(
-    executable(command, "reverie", console=True),
-    executable(window, "reverie-app", console=False),
-    files,
-    name="Reverie",
-)
+window = executable("reverie-app", WINDOW, console=False)
+# In place, as PyInstaller finds the compiled modules by this list's identity.
+analysis.pure[:] = [it for it in analysis.pure if it[0].split(".")[0] not in WINDOW_ONLY]
+command = executable("reverie", COMMAND, console=True)
+folder = COLLECT(command, window, files, name="Reverie")
 
 if sys.platform == "darwin":
     BUNDLE(

@@ -1,6 +1,7 @@
 """Leaving out of the bundle what the app does not use."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from PyInstaller.depend.bindepend import get_imports
@@ -39,8 +40,15 @@ def without_install_records(entries: list[Entry]) -> list[Entry]:
     return [it for it in entries if not record.search(PurePath(it[0]).as_posix())]
 
 
-def for_linux(entries: list[Entry], python_libraries: set[str]) -> list[Entry]:
+def _linked_by(entries: Iterable[Entry]) -> set[str]:
+    binaries = (source for _, source, kind in entries if kind in ("BINARY", "EXTENSION"))
+    return {PurePath(library).name for source in binaries for library, _ in get_imports(source)}
+
+
+def for_linux(entries: list[Entry]) -> list[Entry]:
     """Keep the parts of Qt that the window loads, and leave the desktop's libraries to it."""
+    pythons = [it for it in entries if ".cpython-" in it[0] or it[0].startswith("libpython")]
+    python_libraries = _linked_by(pythons) | {name for name, _, _ in pythons}
 
     def is_qt_library(name: str) -> bool:
         return name.startswith("PySide6/Qt/lib/")
@@ -53,13 +61,9 @@ def for_linux(entries: list[Entry], python_libraries: set[str]) -> list[Entry]:
         return bool(not _QT_EXTRAS.match(name) or _QT_EXTRAS_IN_USE.match(name))
 
     wanted = list(filter(is_wanted, entries))
-    linked = {
-        PurePath(library).name
-        for name, source, kind in wanted
-        if name.startswith("PySide6/") and kind in ("BINARY", "EXTENSION")
-        if not is_qt_library(name)
-        for library, _ in get_imports(source)
-    }
+    linked = _linked_by(
+        it for it in wanted if it[0].startswith("PySide6/") and not is_qt_library(it[0])
+    )
     kept = [it for it in wanted if not is_qt_library(it[0]) or PurePath(it[0]).name in linked]
     names = {name for name, _, _ in kept}
     return [it for it in kept if it[2] != "SYMLINK" or "/" in it[0] or it[1] in names]

@@ -74,5 +74,5 @@ def answered_at() -> float | None:
 
 def newer_version() -> str | None:
     """The newer version that the last check found, such as "1.2.0". Never asks the origin."""
-    newer = _answer().get("newer") if is_enabled() else None
+    newer = _answer().get("newer")
     return newer if isinstance(newer, str) else None

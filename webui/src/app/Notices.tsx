@@ -5,6 +5,7 @@ import { call } from "../api/client";
 import { activeTab, board, failure } from "../board/store";
 import { IconButton } from "../ui/IconButton";
 import { attempt, toast } from "../ui/toasts";
+import { NewerVersion } from "../version/Notice";
 
 function TrackedFiles() {
   const tracked = useSignal<string[]>([]);
@@ -52,6 +53,7 @@ export function Notices() {
         </p>
       )}
       <TrackedFiles />
+      <NewerVersion />
     </>
   );
 }
