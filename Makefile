@@ -22,10 +22,10 @@ test: dev
 	@$(SYSTEM) test
 	$(BIN)/pytest -n 2 $(ARGS)
 
-# Slow: it builds the bundle and installs the package, each for real.
+# Slow: it builds the bundle and installs the package, each for real, side by side.
 test-packages: dev
 	@$(SYSTEM) test
-	$(BIN)/pytest -m packaged tests/packaged $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m packaged tests/packaged $(ARGS)
 
 app: dev
 	@$(SYSTEM) app

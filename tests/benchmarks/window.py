@@ -30,20 +30,17 @@ def launch(bench, *command):
         return app.page.evaluate(PAINTED) - start
 
 
-def ratio(bench, program):
-    pairs = [
-        (launch(bench, program, bench.root), launch(bench, sys.executable, "-c", EMPTY))
-        for _ in range(6)
-    ]
-    return median(pair[0] for pair in pairs[1:]) / median(pair[1] for pair in pairs[1:])
+def note_launch(bench, row, program):
+    with virtual_screen() as display:
+        os.environ["DISPLAY"] = display
+        pairs = [
+            (launch(bench, program, bench.root), launch(bench, sys.executable, "-c", EMPTY))
+            for _ in range(6)
+        ]
+    ours, empty = map(median, zip(*pairs[1:], strict=True))
+    bench.note(f"{row}, against an empty window", ours / empty, (1.3, 1.5), "×")
+    bench.note(row, ours * 1000, None, "ms")
 
 
 def measure(bench):
-    with virtual_screen() as display:
-        os.environ["DISPLAY"] = display
-        bench.note(
-            "launch to first card, against an empty window",
-            ratio(bench, REVERIE_APP),
-            (1.3, 1.5),
-            "×",
-        )
+    note_launch(bench, "launch to first card", REVERIE_APP)

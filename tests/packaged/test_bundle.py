@@ -11,15 +11,20 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from reverie import hooks
 from reverie.api import calls
 from reverie.cli import commands
+from reverie.hooks.door import EVENTS
 from reverie.install.origin import installed_version
+from reverie.vault.hook_log import recent_failures
 from tests.support.board import card, create_view, tab
 from tests.support.browser import app_window, window_titled, xdotool
 from tests.support.installs import DIST, INSTALLER, ROOT, built_tarball, menu_command, run
 from tests.support.processes import git, group_members, until
 
 pytestmark = pytest.mark.packaged
+# Made up, in a form that only detect-secrets knows.
+SECRET = "SK" + "0a" * 16
 
 
 @pytest.fixture(scope="module")
@@ -88,11 +93,36 @@ def test_every_command_and_module_loads(moved, root):
     assert [it["level"] for it in findings if it["subject"] == "program"] == ["ok"]
 
 
-def test_the_command_holds_no_window_toolkit(moved):
-    viewer = [sys.executable, "-m", "PyInstaller.utils.cliutils.archive_viewer", "-rbl"]
-    modules = run(*viewer, moved / "reverie").stdout.split()
-    assert "reverie.cli.main" in modules
-    assert not {"PySide6", "webview", "qtpy", "reverie_desktop"} & set(modules)
+def test_each_program_holds_every_module_and_the_command_no_window_toolkit(moved):
+    def frozen_in(program):
+        viewer = [sys.executable, "-m", "PyInstaller.utils.cliutils.archive_viewer", "-rbl"]
+        return set(run(*viewer, moved / program).stdout.split())
+
+    sources = (file.relative_to(ROOT / "backend") for file in ROOT.glob("backend/**/*.py"))
+    names = {".".join(it.with_suffix("").parts) for it in sources if "bundled" not in it.parts}
+    ours = {name.removesuffix(".__init__") for name in names}
+    command, window = frozen_in("reverie"), frozen_in("reverie-app")
+    assert ours - command == ours - window == set()
+    assert {"sqlglot.dialects.postgres", "detect_secrets.plugins.aws", "questionary"} <= command
+    assert not {"PySide6", "webview", "qtpy", "reverie_desktop", "pyi_rth_pyside6"} & command
+    assert not {"pytest", "mypy", "playwright", "setuptools"} & window
+
+
+def test_it_holds_every_asset(moved):
+    run("diff", "-r", ROOT / "assets", moved / "_internal/reverie/bundled/assets")
+
+
+def test_every_hook_runs(moved, root, tmp_path):
+    transcript = tmp_path / "session.jsonl"
+    prompt = {"type": "user", "message": {"role": "user", "content": f"Sort seeds. {SECRET}"}}
+    transcript.write_text(json.dumps(prompt) + "\n")
+    payload = {"session_id": "one", "transcript_path": str(transcript), "prompt": "Sort seeds"}
+    written = {module.name.replace("_", "-") for module in iter_modules(hooks.__path__)}
+    for event in sorted(written & EVENTS.keys(), key=list(EVENTS).index):
+        run(moved / "reverie", "-C", root, "hook", event, input=json.dumps(payload))
+    assert recent_failures() == []
+    distilled = run(moved / "reverie", "-C", root, "transcript", "distill", "one").stdout
+    assert "Sort seeds. [REDACTED]" in distilled
 
 
 def test_children_get_none_of_the_bundles_libraries(moved, root, tmp_path, monkeypatch):
