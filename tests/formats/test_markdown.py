@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from reverie.formats.markdown import render
+from reverie.notes.render import Renderer, render
 
 
 @pytest.mark.parametrize(
@@ -10,7 +10,7 @@ from reverie.formats.markdown import render
     [
         ("<script>alert(1)</script>", "script"),
         ("<img src=x onerror=alert(1)>", "onerror"),
-        ("[a](javascript:alert(1))", "javascript"),
+        ("[a](javascript:alert(1))", "href"),
         ("<style>body{display:none}</style>", "display"),
         ('<p style="position:fixed" class="panel" id="x">a</p>', "="),
         ("![a](https://tracker.example/a.png)", " src="),
@@ -19,10 +19,10 @@ from reverie.formats.markdown import render
         ("<iframe src=x></iframe><form action=x><svg onload=a>", "<"),
     ],
 )
-def test_hostile_markup_is_removed(hostile, gone):
-    assert gone not in render(hostile)
+def test_hostile_markup_is_removed(index, hostile, gone):
+    assert gone not in re.sub("</?p>", "", render(index, hostile))
 
 
-def test_a_checkbox_knows_its_line():
-    html = render("é字\n\n- [ ] a\n\n```\n- [ ] code\n```\n> 1. [x] b\n")
-    assert re.findall(r'data-line="(\d+)"( checked)?', html) == [("2", ""), ("7", " checked")]
+def test_a_checkbox_knows_its_line(index):
+    html = Renderer(index).html("é字\n\n- [ ] a\n\n```\n- [ ] code\n```\n> 1. [x] b\n", 1)
+    assert re.findall(r'data-line="(\d+)" data-mark="(.)"', html) == [("3", " "), ("8", "x")]

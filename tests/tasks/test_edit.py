@@ -2,6 +2,7 @@ import pytest
 
 from reverie.errors import ReverieError
 from reverie.index.saving import revert
+from reverie.notes.text import TextEdit
 from reverie.tasks import edit
 from reverie.tasks.body import read_body, save_body
 from reverie.tasks.find import find_task
@@ -131,7 +132,7 @@ def test_a_stale_body_is_merged_or_a_conflict(index, state):
     write(file, read(file).replace("two", "theirs"))
 
     def save(text, *base_text):
-        return save_body(index, "task_seeds", text, base.hash, *base_text).result.outcome
+        return save_body(index, "task_seeds", TextEdit(text, base.hash, *base_text)).result.outcome
 
     assert save("mine\ntwo\n") == "stale"
     assert save("one\nmine\n", base.text) == "conflict"

@@ -1,8 +1,10 @@
 """Which file a link means, by Obsidian's rules, and which notes link to a file."""
 
+import os
 import posixpath
 from collections.abc import Iterable, Iterator
 
+from reverie.errors import FormatError
 from reverie.formats.markup import name_form
 from reverie.formats.note import Link
 from reverie.index.index import Index
@@ -68,6 +70,19 @@ class Links(Resolver):
         self._index = index
         super().__init__(self.paths, is_obsidian=index.vault.is_obsidian)
 
+    def locate(self, source: str, link: Link) -> str | None:
+        """Like `resolve`, but a path may also name a file that is not indexed."""
+        if (found := self.resolve(source, link)) is not None:
+            return found
+        for folder in (posixpath.dirname(source), ""):
+            path = posixpath.normpath(posixpath.join(folder, link.target)).lstrip("/")
+            try:
+                if os.path.isfile(self._index.vault.resolve(path)):
+                    return path
+            except FormatError:
+                continue
+        return None
+
     def outgoing(self, source: str) -> list[tuple[Link, str | None]]:
         """Each link in a file, with where it leads; None if nowhere."""
         return [
@@ -94,3 +109,9 @@ class Links(Resolver):
 
 def links_of(index: Index) -> Links:
     return index.derived(Links, lambda: Links(index))
+
+
+def task_of(index: Index, path: str) -> str | None:
+    """The task that this whole file is, unlike one on a line of it."""
+    tasks = index.part("tasks", path) or []
+    return tasks[0].key if len(tasks) == 1 and not tasks[0].line else None

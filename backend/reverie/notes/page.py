@@ -18,6 +18,7 @@ from reverie.formats.yaml_tree import Node
 from reverie.index.index import Index
 from reverie.notes import parts
 from reverie.notes.kinds import FileKind, kind_of
+from reverie.notes.links import task_of
 from reverie.notes.render import Renderer
 from reverie.notes.text import Body, hashed, is_note, leniently, note_text, whole
 from reverie.vault.location import Vault
@@ -94,7 +95,7 @@ def show(index: Index, path: str) -> ShownNote:
         properties=[_property(renderer, block, key) for key in islice(block.entries, _MOST_VALUES)],
         outline=outline,
         pinned=(block.string("pinned") or "").lower() == "true",
-        task=renderer.task_of(path),
+        task=task_of(index, path),
         problem=f"Line {error.line or 1}: {error.cause}" if error else None,
     )
 

@@ -1,13 +1,12 @@
 """Markdown from a vault as HTML that is safe to show, with its links and embeds resolved."""
 
-import os
 import posixpath
 import textwrap
 from copy import copy
 from html import escape
 from urllib.parse import urlencode
 
-from reverie.errors import FormatError, ReverieError
+from reverie.errors import ReverieError
 from reverie.formats import markdown, markup
 from reverie.formats.anchors import anchored_lines
 from reverie.formats.note import Link
@@ -17,7 +16,7 @@ from reverie.formats.text import with_lf
 from reverie.index.index import Index
 from reverie.notes import obsidian
 from reverie.notes.kinds import FileKind, kind_of
-from reverie.notes.links import links_of
+from reverie.notes.links import links_of, task_of
 from reverie.notes.text import leniently, note_text
 from reverie.vault.writing import Files
 
@@ -71,27 +70,14 @@ class Renderer:
         html = self._embed(link, self._path, _PREVIEW_CHARACTERS)
         return sanitise(html, self._image_source)
 
-    def locate(self, link: Link) -> str | None:
-        """Where a link leads. A path may also name a file that is not indexed."""
-        if (found := self._links.resolve(self._path, link)) is not None:
-            return found
-        for folder in (posixpath.dirname(self._path), ""):
-            path = posixpath.normpath(posixpath.join(folder, link.target)).lstrip("/")
-            try:
-                if os.path.isfile(self._vault.resolve(path)):
-                    return path
-            except FormatError:
-                continue
-        return None
-
     def link(self, link: Link, label_html: str) -> str:
-        path = self.locate(link)
+        path = self._links.locate(self._path, link)
         attributes: Attributes = {"class": "note-link", "data-anchor": link.anchor or None}
         if path is None:
             path = self.path_if_created(link)
             attributes |= {"class": "note-link unresolved", "title": "There is no such file yet"}
         elif not link.anchor:
-            attributes["data-opens-task"] = self.task_of(path)
+            attributes["data-opens-task"] = task_of(self._index, path)
         href = "#notes?" + urlencode({"path": path, "anchor": link.anchor})
         return f"<a{ours(attributes | {'href': href, 'data-path': path})}>{label_html}</a>"
 
@@ -108,7 +94,7 @@ class Renderer:
         return posixpath.normpath(posixpath.join(folder, name)).lstrip("/")
 
     def embed(self, link: Link) -> str:
-        path = self.locate(link)
+        path = self._links.locate(self._path, link)
         if path is None:
             return self._card(link, "is not in this vault")
         return self._embed(link, path, _MOST_EMBEDDED_CHARACTERS - sum(self._embedded))
@@ -157,11 +143,10 @@ class Renderer:
         named = self._named_link(link._replace(label=""))
         return f"<span{ours({'class': 'embed-card'})}>{named} {remark}.</span>"
 
-    def task_of(self, path: str) -> str | None:
-        """The task that this whole file is, unlike one on a line of it."""
-        tasks = self._index.part("tasks", path) or []
-        return tasks[0].key if len(tasks) == 1 and not getattr(tasks[0], "line", None) else None
-
     def _image_source(self, address: str) -> Attributes:
         link = markup.markdown_link(address)
-        return {"data-file": self.locate(link)} if link else {"data-src": address.strip()}
+        return (
+            {"data-file": self._links.locate(self._path, link)}
+            if link
+            else {"data-src": address.strip()}
+        )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from reverie.formats import frontmatter, own_task, sections
-from reverie.formats.dates import today
+from reverie.errors import ReverieError
+from reverie.formats import frontmatter, sections
 from reverie.formats.sections import LogEntry
 from reverie.formats.task import Task
 from reverie.index.index import Index
@@ -21,6 +21,8 @@ class RenderedBody:
 
 
 def read_body(index: Index, task: Task) -> Body:
+    if task.line:
+        return hashed("")
     with reading(task.path):
         return hashed(frontmatter.read(note_text(Files(index.vault), task.path)).body)
 
@@ -38,5 +40,9 @@ def render_body(index: Index, task: Task) -> RenderedBody:
 
 
 def save_body(index: Index, name: str, edit: TextEdit) -> Saved[BodySave]:
+    from reverie.tasks.edit import touched
+
     task = find_task(index, name)
-    return save_text(index, task.path, edit, stamp_body=lambda text: own_task.touch(text, today()))
+    if task.line:
+        raise ReverieError(f"This task is one line of {task.path}. Edit that note instead.")
+    return save_text(index, task.path, edit, stamp_body=lambda text: touched(index, task, text))

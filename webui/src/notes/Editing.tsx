@@ -3,6 +3,7 @@ import { effect, type Signal, signal } from "@preact/signals";
 import { Check, Pencil } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Draft, watch } from "./draft";
+import type { Place } from "./Reading";
 
 const MOST_LINES_QUOTED = 60;
 
@@ -14,7 +15,13 @@ export function useEditing(draft: Draft): Signal<boolean> {
   return editing;
 }
 
-export function EditButton({ draft, editing }: { draft: Draft; editing: Signal<boolean> }) {
+interface ButtonProps {
+  draft: Draft;
+  editing: Signal<boolean>;
+  onToggle?: () => void;
+}
+
+export function EditButton({ draft, editing, onToggle }: ButtonProps) {
   return (
     <>
       {editing.value && (
@@ -27,7 +34,8 @@ export function EditButton({ draft, editing }: { draft: Draft; editing: Signal<b
         class="button quiet small"
         disabled={!draft.rendered.value || draft.isStuck}
         onClick={() => {
-          editing.value = !editing.value;
+          if (onToggle) onToggle();
+          else editing.value = !editing.value;
         }}
       >
         {editing.value ? <Check /> : <Pencil />}
@@ -38,7 +46,7 @@ export function EditButton({ draft, editing }: { draft: Draft; editing: Signal<b
 }
 
 /** `place` puts the cursor on a line, each time that it is a new object. */
-export function Editor({ draft, place }: { draft: Draft; place?: { line: number } }) {
+export function Editor({ draft, place }: { draft: Draft; place?: Place }) {
   const ref = useRef<HTMLDivElement>(null);
   const wanted = useMemo(() => signal(place), []);
   wanted.value = place;
@@ -49,7 +57,7 @@ export function Editor({ draft, place }: { draft: Draft; place?: { line: number 
       if (!ref.current || !isWanted) return;
       const editor = createEditor(ref.current, draft);
       const unfollow = effect(() => editor.show(draft.text.value));
-      const unplace = effect(() => wanted.value && editor.goTo(wanted.value.line));
+      const unplace = effect(() => wanted.value && editor.goTo(wanted.value));
       stop = () => {
         unfollow();
         unplace();

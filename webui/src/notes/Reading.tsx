@@ -15,7 +15,10 @@ const TALLEST_PAGE = 8_000_000;
 /** A line to show. A new object means a new request, even for the same line. */
 export interface Place {
   line: number;
+  /** It is not marked. */
   isQuiet?: boolean;
+  /** The page is at its top, and stays there if the line can be seen. */
+  isAtTop?: boolean;
 }
 
 export function Properties({ properties }: { properties: NoteProperty[] }) {

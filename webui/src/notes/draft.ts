@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { call, vaultId } from "../api/client";
+import { CallError, call, vaultId } from "../api/client";
 import type { Body, BodySave, TextEdit } from "../api/types";
 import { perform } from "../app/history";
 import { attempt, refusal, toast } from "../ui/toasts";
@@ -163,6 +163,14 @@ function unsavedDrafts(): Draft[] {
 
 export async function saveDrafts(): Promise<void> {
   await Promise.all(unsavedDrafts().map((draft) => draft.save()));
+}
+
+/** Before a file is moved or deleted. Throws if what was typed in it cannot be saved. */
+export async function settleDrafts(path: string): Promise<void> {
+  await saveDrafts();
+  if (unsavedDrafts().some((draft) => draft.source.path === path)) {
+    throw new CallError(`${path} has text that is not saved yet. Settle that first.`);
+  }
 }
 
 unsavedWork.add(async () => {

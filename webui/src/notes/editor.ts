@@ -11,9 +11,10 @@ import { indentUnit } from "@codemirror/language";
 import { diff } from "@codemirror/merge";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorSelection, type StateCommand, Transaction } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { completion } from "./completion";
 import type { Draft } from "./draft";
+import type { Place } from "./Reading";
 import { noteSyntax } from "./syntax";
 
 /** Puts `mark` around each selection, or takes it away. */
@@ -50,6 +51,16 @@ function inList(command: StateCommand): StateCommand {
   };
 }
 
+/** The lines on screen carry their numbers, as rendered blocks do, so a reader keeps their place. */
+const lineNumbers = EditorView.decorations.of(({ state, viewportLineBlocks }) =>
+  Decoration.set(
+    viewportLineBlocks.map(({ from }) => {
+      const attributes = { "data-line": String(state.doc.lineAt(from).number) };
+      return Decoration.line({ attributes }).range(from);
+    }),
+  ),
+);
+
 export function createEditor(parent: HTMLElement, draft: Draft) {
   const view = new EditorView({
     parent,
@@ -57,6 +68,7 @@ export function createEditor(parent: HTMLElement, draft: Draft) {
     extensions: [
       history(),
       noteSyntax,
+      lineNumbers,
       indentUnit.of("\t"),
       completion(draft.source.path),
       search({ top: true }),
@@ -84,11 +96,11 @@ export function createEditor(parent: HTMLElement, draft: Draft) {
   view.focus();
   return {
     destroy: () => view.destroy(),
-    goTo(line: number) {
+    goTo({ line, isAtTop }: Place) {
       const { from } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
       view.dispatch({
         selection: { anchor: from },
-        effects: EditorView.scrollIntoView(from, { y: "start", yMargin: 80 }),
+        effects: EditorView.scrollIntoView(from, { y: isAtTop ? "nearest" : "start", yMargin: 24 }),
       });
       view.focus();
     },

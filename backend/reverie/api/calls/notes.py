@@ -3,7 +3,16 @@
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
 from reverie.index.saving import Saved
-from reverie.notes import edit, page, suggestions
+from reverie.notes import (
+    browsing,
+    connections,
+    edit,
+    elsewhere,
+    moving,
+    obsidian,
+    page,
+    suggestions,
+)
 from reverie.notes.render import Renderer, render
 from reverie.notes.text import BodySave, TextEdit, save_text
 
@@ -66,3 +75,38 @@ def pin(live: LiveVault, path: str, pinned: bool) -> Saved[None]:
 @call("notes/delete")
 def delete(live: LiveVault, path: str) -> Saved[str]:
     return edit.delete_note(live.index, path)
+
+
+@call("notes/move")
+def move(live: LiveVault, path: str, to: str) -> Saved[moving.MovedNote]:
+    return moving.move_note(live.index, path, to)
+
+
+@call("notes/new-folder")
+def folder_for_new_notes(live: LiveVault, beside: str) -> str:
+    return obsidian.folder_for_new_notes(live.vault, beside)
+
+
+@call("notes/files")
+def files(live: LiveVault) -> browsing.NoteFiles:
+    return browsing.files(live.index)
+
+
+@call("notes/tags")
+def tags(live: LiveVault) -> list[browsing.TagCount]:
+    return browsing.tags(live.index)
+
+
+@call("notes/list")
+def summaries(live: LiveVault, tag: str | None) -> list[browsing.NoteSummary]:
+    return browsing.tagged(live.index, tag) if tag else browsing.recent(live.index)
+
+
+@call("notes/connections")
+def connected(live: LiveVault, path: str) -> connections.Connections:
+    return connections.connections(live.index, path)
+
+
+@call("notes/open-in")
+def open_in(live: LiveVault, path: str, program: elsewhere.Program) -> None:
+    elsewhere.open_in(live.vault, path, program)

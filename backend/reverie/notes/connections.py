@@ -1,0 +1,82 @@
+"""What links to a note, in which words, and which of its own links lead nowhere."""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from reverie.errors import ReverieError
+from reverie.formats import markup
+from reverie.formats.note import Link
+from reverie.formats.text import with_lf
+from reverie.index.index import Index
+from reverie.notes.links import links_of
+from reverie.notes.render import Renderer
+from reverie.notes.text import note_text
+from reverie.vault.writing import Files
+
+_MOST_QUOTED_NOTES = 100
+_MOST_MENTIONS = 5
+_MOST_UNRESOLVED = 200
+_CONTEXT = 90
+_LINE_MARKS = re.compile(r"^[\s>]*(?:#{1,6} |(?:[-*+]|\d+[.)]) (?:\[.\] )?)?")
+
+
+@dataclass
+class Mention:
+    line: int
+    before: str
+    link: str
+    after: str
+
+
+@dataclass
+class Backlink:
+    path: str
+    title: str
+    mentions: list[Mention]  # Empty far down a long list.
+
+
+@dataclass
+class UnresolvedLink:
+    name: str
+    path: str  # Where the note would be created.
+
+
+@dataclass
+class Connections:
+    backlinks: list[Backlink]
+    unresolved: list[UnresolvedLink]
+
+
+def connections(index: Index, path: str) -> Connections:
+    with index.lock:
+        links, notes, renderer = links_of(index), index.notes, Renderer(index, path)
+        incoming = links.backlinks(path)
+        own = {it.target: it for it in index.part("links", path) or ()}
+    backlinks: list[Backlink] = []
+    for source, group in groupby(incoming, key=lambda pair: pair[0]):
+        is_quoted = len(backlinks) < _MOST_QUOTED_NOTES
+        mentions = _mentions(index, source, [link for _, link in group]) if is_quoted else []
+        backlinks.append(Backlink(source, notes[source].title, mentions))
+    lost = [link for link in own.values() if links.locate(path, link) is None][:_MOST_UNRESOLVED]
+    unresolved = [UnresolvedLink(it.target, renderer.path_if_created(it)) for it in lost]
+    return Connections(backlinks, unresolved)
+
+
+def _mentions(index: Index, source: str, links: list[Link]) -> list[Mention]:
+    try:
+        lines = with_lf(note_text(Files(index.vault), source)).split("\n")
+    except ReverieError:  # It has changed since it was indexed, and the page will ask again.
+        return []
+    one_a_line = {link.line: link for link in links if link.line <= len(lines)}
+    return [_mention(lines[it.line - 1], it) for it in list(one_a_line.values())[:_MOST_MENTIONS]]
+
+
+def _mention(line: str, link: Link) -> Mention:
+    name = markup.plain(markup.shown_name(link))
+    before, found, after = markup.plain(_LINE_MARKS.sub("", line)).partition(name or "\0")
+    if not found:
+        before, after = "", before
+    before = before if len(before) <= _CONTEXT else f"…{before[-_CONTEXT:]}"
+    after = after if len(after) <= _CONTEXT else f"{after[:_CONTEXT]}…"
+    return Mention(link.line, before, found, after)

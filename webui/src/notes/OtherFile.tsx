@@ -1,0 +1,57 @@
+import { fileUrl } from "../api/client";
+import type { ShownNote } from "../api/types";
+import { attempt } from "../ui/toasts";
+import { createNote, openIn } from "./actions";
+import { isNote } from "./paths";
+
+const NAMES: Partial<Record<ShownNote["kind"], string>> = {
+  canvas: "an Obsidian canvas",
+  base: "an Obsidian base",
+  drawing: "an Excalidraw drawing",
+  pdf: "a PDF",
+};
+
+function Missing({ path, title }: ShownNote) {
+  return (
+    <div class="empty">
+      <h2>“{title}” does not exist</h2>
+      <p>There is no file at {path}.</p>
+      {isNote(path) && (
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => attempt(() => createNote(path))}
+        >
+          Create this note
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Whatever is not a note to read: a picture, a sound, a kind that is not drawn, or nothing. */
+export function OtherFile({ note }: { note: ShownNote }) {
+  const { path, kind, title } = note;
+  if (kind === "missing") return <Missing {...note} />;
+  if (kind === "image") return <img class="note-media" src={fileUrl(path)} alt={title} />;
+  if (kind === "audio" || kind === "video") {
+    const Player = kind;
+    return <Player class="note-media" src={fileUrl(path)} controls />;
+  }
+  const button = (label: string, program: Parameters<typeof openIn>[1]) => (
+    <button type="button" class="button" onClick={() => openIn(path, program)}>
+      {label}
+    </button>
+  );
+  return (
+    <div class="empty">
+      <h2>{title}</h2>
+      <p>This is {NAMES[kind] ?? "a kind of file"} that Reverie does not draw.</p>
+      <div class="row">
+        {kind === "pdf" && button("Open in PDF viewer", "pdf-viewer")}
+        {kind !== "other" && button("Open in Obsidian", "obsidian")}
+        {button("Show in file manager", "file-manager")}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import { ExternalLink, FolderOpen, Pin, PinOff, TextCursorInput, Trash2 } from "lucide-preact";
+import { call } from "../api/client";
+import type { Calls } from "../api/types";
+import type { Command } from "../app/feature";
+import { perform } from "../app/history";
+import { go, route, showNote } from "../app/route";
+import { Field, FormDialog, openDialog } from "../ui/Dialog";
+import { plural } from "../ui/format";
+import { Menu } from "../ui/Menu";
+import { attempt, toast } from "../ui/toasts";
+import { saveDrafts, settleDrafts } from "./draft";
+import { folderOf, isNote, nameOf, within, withoutMd } from "./paths";
+import { fresh, otherNames } from "./state";
+
+const titleOf = (path: string) => `“${withoutMd(nameOf(path))}”`;
+
+export async function createNote(typed: string): Promise<void> {
+  const path = await perform(`Created ${titleOf(typed)}`, () =>
+    call("notes/create", { path: typed }),
+  );
+  fresh.value = path;
+  showNote(path);
+}
+
+function FolderField({ initial }: { initial: string }) {
+  const help = "Leave it empty for the top of the vault. A new folder is created.";
+  return <Field label="Folder" name="folder" initial={initial} help={help} />;
+}
+
+export function askForNewNote(chosenFolder?: string): void {
+  attempt(async () => {
+    const beside = route.value.params.path ?? "";
+    const folder = chosenFolder ?? (await call("notes/new-folder", { beside }));
+    openDialog(() => (
+      <FormDialog
+        title="New note"
+        submit="Create"
+        onSubmit={(value) => createNote(within(value("folder"), value("name")))}
+      >
+        <Field label="Name" name="name" first required />
+        <FolderField initial={folder} />
+      </FormDialog>
+    ));
+  });
+}
+
+export async function moveNote(path: string, to: string): Promise<void> {
+  await settleDrafts(path);
+  const verb = folderOf(path) === folderOf(to) ? "Renamed" : "Moved";
+  const moved = await perform(`${verb} ${titleOf(path)}`, () => call("notes/move", { path, to }), {
+    announce: true,
+  });
+  otherNames.set(path, moved.path).set(moved.path, path);
+  if (route.value.params.path === path) go("notes", { path: moved.path }, { replace: true });
+  if (moved.updated) toast(`Updated the links in ${plural(moved.updated, "file")}.`);
+  if (moved.unchecked.length) {
+    const names = moved.unchecked.slice(0, 5).join(", ");
+    toast(`Links were not checked in what cannot be read: ${names}.`, { failed: true });
+  }
+}
+
+function askForNewPlace(path: string): void {
+  openDialog(() => (
+    <FormDialog
+      title="Rename or move"
+      submit="Save"
+      onSubmit={(value) =>
+        moveNote(path, within(value("folder"), `${withoutMd(value("name"))}.md`))
+      }
+    >
+      <Field
+        label="Name"
+        name="name"
+        initial={withoutMd(nameOf(path))}
+        help="Every link to it is updated."
+        first
+        required
+      />
+      <FolderField initial={folderOf(path)} />
+    </FormDialog>
+  ));
+}
+
+async function pinNote(path: string, pinned: boolean): Promise<void> {
+  await saveDrafts();
+  const label = `${pinned ? "Pinned" : "Unpinned"} ${titleOf(path)}`;
+  await perform(label, () => call("notes/pin", { path, pinned }));
+}
+
+export async function deleteNote(path: string): Promise<void> {
+  await settleDrafts(path);
+  await perform(`Moved ${titleOf(path)} to the trash`, () => call("notes/delete", { path }), {
+    announce: true,
+  });
+  if (route.value.params.path === path) go("notes", {});
+}
+
+export function openIn(path: string, program: Calls["notes/open-in"]["request"]["program"]): void {
+  attempt(() => call("notes/open-in", { path, program }));
+}
+
+export function fileCommands(path: string, isPinned: boolean): Command[] {
+  const elsewhere = [
+    { label: "Open in Obsidian", icon: <ExternalLink />, run: () => openIn(path, "obsidian") },
+    {
+      label: "Show in file manager",
+      icon: <FolderOpen />,
+      run: () => openIn(path, "file-manager"),
+    },
+  ];
+  if (!isNote(path)) return elsewhere;
+  return [
+    {
+      label: isPinned ? "Unpin note" : "Pin note",
+      icon: isPinned ? <PinOff /> : <Pin />,
+      keys: "P",
+      run: () => attempt(() => pinNote(path, !isPinned)),
+    },
+    {
+      label: "Rename or move note…",
+      icon: <TextCursorInput />,
+      keys: "F2",
+      run: () => askForNewPlace(path),
+    },
+    ...elsewhere,
+    { label: "Move note to trash", icon: <Trash2 />, run: () => attempt(() => deleteNote(path)) },
+  ];
+}
+
+export function FileMenu({ path, isPinned }: { path: string; isPinned: boolean }) {
+  const items = fileCommands(path, isPinned).map((it) => ({ ...it, hint: it.keys }));
+  return <Menu label={nameOf(path)} items={items} />;
+}
