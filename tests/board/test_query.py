@@ -10,8 +10,8 @@ from reverie.tasks.find import find_task
 from tests.support.vaults import day, write
 
 
-def filters(typed):
-    return typed_filters([tuple(word.split("=")) for word in typed.split()])
+def filters(index, typed):
+    return typed_filters([tuple(word.split("=")) for word in typed.split()], index)
 
 
 def listed(index, settings):
@@ -46,7 +46,7 @@ def listed(index, settings):
     ],
 )
 def test_filters(index, typed, expected):
-    assert listed(index, filters(typed)) == expected
+    assert listed(index, filters(index, typed)) == expected
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ def test_sorting(index, by, direction, expected):
 
 def test_me_comes_from_the_config_before_git_and_nobody_matches_nothing(index, state, user):
     (user / "gitconfig").unlink()
-    assert listed(index, filters("assignee=@me")) == ""
+    assert listed(index, filters(index, "assignee=@me")) == ""
     write(state / "config.local.json", {"me": "Bo Finch"})
     index.refresh()
-    assert listed(index, filters("assignee=@me")) == "fence seeds"
+    assert listed(index, filters(index, "assignee=@me")) == "fence seeds"
 
 
 def test_a_task_stands_under_each_assignee_and_a_barred_lane_is_hidden(index):
-    draft = {"groupBy": "assignee", "subGroupBy": "status", **filters("status!=completed")}
+    draft = {"groupBy": "assignee", "subGroupBy": "status", **filters(index, "status!=completed")}
     grid = board(index, "all", {"all": draft}, 0).grid
     assert [(group.label, group.count) for group in grid.columns] == [
         ("Ada Wren", 2),
@@ -82,7 +82,7 @@ def test_a_task_stands_under_each_assignee_and_a_barred_lane_is_hidden(index):
 
 
 def test_quick_add_inherits_the_cell_and_the_filters(index):
-    draft = filters("assignee=@me tags=shed priority!=medium,critical due=today")
+    draft = filters(index, "assignee=@me tags=shed priority!=medium,critical due=today")
     task = find_task(
         index, quick_add(index, "Oil hinges", "vsprint", draft, {"status": "in_review"}).result
     )

@@ -139,7 +139,9 @@ def test_an_empty_folder_is_untouched_until_its_first_task(visit, tmp_path):
     with serving(folder) as server:
         page = visit(server.url)
         tab(page, "At Risk").click()
+        expect(page.get_by_text("No task fits this view")).to_be_visible()
         tab(page, "All Tasks").click()
+        expect(page.get_by_text("No tasks yet")).to_be_visible()
         button(page, "Add a task").click()
         assert list(snapshot(folder)) == ["note.md"]
         page.keyboard.type("First")

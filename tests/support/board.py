@@ -40,3 +40,23 @@ def create_view(page, name, who):
 
 def until_file_has(file, text):
     until(lambda: file.exists() and text in read(file))
+
+
+def set_layout(page, label):
+    page.locator(".layout-button").click()
+    choose(page, label)
+
+
+def row(within, title):
+    return within.get_by_role("row", name=title, exact=True)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def pick(page, text):
+    """Choose from the open menu by typing."""
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")

@@ -1,49 +1,57 @@
 """Checking the view settings that a user asks to save."""
 
-from reverie.board.fields import DATE_FIELDS, FIELDS
+from collections.abc import Sequence
+
+from reverie.board.fields import DATE_FIELDS, field_name, fields_of
 from reverie.board.query import DUE_FILTERS, SORTS, date_span
+from reverie.board.views import is_unset
 from reverie.errors import FormatError, ReverieError
 from reverie.formats.dates import today
 from reverie.formats.settings import FILTER, Selection, Setting, Settings
-from reverie.formats.task import number_in
+from reverie.formats.task import CUSTOM, number_in
 from reverie.formats.text import split_commas
+from reverie.index.index import Index
 
 LAYOUTS = ("board", "list", "eisenhower", "scatter", "timeline", "calendar", "heatmap")
-GROUPINGS = tuple(name for name, field in FIELDS.items() if field.groups)
-_CHOICES = {
-    "layout": LAYOUTS,
-    "groupBy": GROUPINGS,
-    "subGroupBy": ("none", *GROUPINGS),
-    "sortBy": tuple(SORTS),
-    "sortDir": ("asc", "desc"),
-    "filters.due": DUE_FILTERS,
-}
-_SHAPES: dict[str, type | tuple[type, ...]] = {
-    "search": str,
-    "filters.minRice": (int, float),
-    **{FILTER + name: Selection for name in FIELDS},
-    **{f"{FILTER}{name}Range": str for name in DATE_FIELDS},
-}
 _OTHER_NAMES = {"tag": "tags", "assignees": "assignee", "minrice": "rice"}
 
 
-def check_settings(settings: Settings) -> None:
+def check_settings(settings: Settings, index: Index) -> None:
+    fields = fields_of(index)
+    groupings = [name for name, field in fields.items() if field.groups]
+    choices: dict[str, Sequence[str]] = {
+        "layout": LAYOUTS,
+        "groupBy": groupings,
+        "subGroupBy": ("none", *groupings),
+        "sortBy": tuple(SORTS),
+        "sortDir": ("asc", "desc"),
+        "filters.due": DUE_FILTERS,
+    }
+    shapes: dict[str, type | tuple[type, ...]] = {
+        "search": str,
+        "filters.minRice": (int, float),
+        **{FILTER + name: Selection for name in fields},
+        **{f"{FILTER}{name}Range": str for name in DATE_FIELDS},
+    }
     for name, value in settings.items():
-        if name in _CHOICES and value not in _CHOICES[name]:
-            raise ReverieError(f"{name} cannot be “{value}”. Use {', '.join(_CHOICES[name])}.")
-        if name not in _CHOICES and not isinstance(value, _SHAPES.get(name, ())):
+        if name.startswith(FILTER + CUSTOM) and is_unset(value):
+            continue  # A filter can be cleared even when its field is no longer declared.
+        if name in choices and value not in choices[name]:
+            raise ReverieError(f"{name} cannot be “{value}”. Use {', '.join(choices[name])}.")
+        if name not in choices and not isinstance(value, shapes.get(name, ())):
             raise ReverieError(f"A view has no setting {name} that takes “{value}”.")
     for name in DATE_FIELDS:
         date_span(settings, name, today())
 
 
-def typed_filters(filters: list[tuple[str, str]]) -> Settings:
+def typed_filters(filters: list[tuple[str, str]], index: Index) -> Settings:
     """Settings for filters as typed: `status=a,b`, `tags!=c`, `due=overdue`, `start=-2w..today`."""
     settings: Settings = {}
+    fields = fields_of(index)
     for typed, text in filters:
-        name = typed.removesuffix("!").strip().lower()
+        name = field_name(typed.removesuffix("!"), index)
         name = _OTHER_NAMES.get(name, name)
-        if name in FIELDS:
+        if name in fields or (name.startswith(CUSTOM) and not text):
             old = settings.get(FILTER + name)
             inc, exc = old if isinstance(old, Selection) else Selection()
             values = tuple(split_commas(text))
@@ -54,7 +62,7 @@ def typed_filters(filters: list[tuple[str, str]]) -> Settings:
         elif name in (*DATE_FIELDS, "rice", "search") and not typed.endswith("!"):
             settings |= _other_filter(name, text)
         else:
-            names = ", ".join((*FIELDS, *DATE_FIELDS, "rice", "search"))
+            names = ", ".join((*fields, *DATE_FIELDS, "rice", "search"))
             raise ReverieError(f"Cannot filter with “{typed}=”. The fields are {names}.")
     return settings
 

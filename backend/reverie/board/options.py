@@ -2,9 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain
 
-from reverie.board.fields import FIELDS, NONE, label_of, values_in_order
+from reverie.board.fields import NONE, fields_of, folded, label_of, values_in_order
 from reverie.board.grid import Group
 from reverie.tasks.context import Context
 
@@ -15,6 +14,7 @@ class FieldOptions:
     label: str
     edits: str
     groups: bool
+    kind: str
     words: list[Group]  # Such as @me, which only a filter can say.
     values: list[Group]
 
@@ -22,8 +22,11 @@ class FieldOptions:
 def field_options(context: Context) -> list[FieldOptions]:
     tasks = context.index.tasks
     options = []
-    for name, field in FIELDS.items():
-        counts = Counter(chain.from_iterable(map(field.keys, tasks)))
+    for name, field in fields_of(context.index).items():
+        counts: Counter[str] = Counter()
+        for written, count in Counter(map(field.written, tasks)).items():
+            for key in folded(written):
+                counts[key] += count
         values = [
             Group(value, label_of(field, value, context), counts[key])
             for key, value in values_in_order(field, tasks, context).items()
@@ -37,5 +40,7 @@ def field_options(context: Context) -> list[FieldOptions]:
             )
             for word, label in field.words
         ]
-        options.append(FieldOptions(name, field.label, field.edits, field.groups, words, values))
+        options.append(
+            FieldOptions(name, field.label, field.edits, field.groups, field.kind, words, values)
+        )
     return options

@@ -11,6 +11,7 @@ from reverie.formats.settings import Settings
 from reverie.formats.task import Task
 from reverie.index.index import Index
 from reverie.tasks.context import Context
+from reverie.tasks.sources import SourceInfo, source_infos
 from reverie.vault import preferences
 
 
@@ -35,6 +36,7 @@ class Board:
     card_props_scope: Scope
     problems: list[Problem]
     people: dict[str, str]
+    sources: dict[str, SourceInfo]
     today: str
     is_gone: bool
 
@@ -72,13 +74,14 @@ def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since:
             changed,
             index.tasks
             if changed is None
-            else [t for path in changed for t in index.parsed(path).tasks],
+            else [t for path in changed for t in index.part("tasks", path)],
             tabs,
             active.id,
             grid,
             *card_props(index),
             index.problems,
             {person: context.name_of(person) for person in context.people},
+            source_infos(),
             context.today,
             not index.vault.root.is_dir(),
         )

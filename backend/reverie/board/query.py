@@ -1,13 +1,14 @@
 """Which tasks a view shows, and in what order. Every door asks here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from typing import Any
 
-from reverie.board.fields import DATE_FIELDS, FIELDS, TAGS_WITH_PEOPLE, Field
+from reverie.board.fields import DATE_FIELDS, TAGS_WITH_PEOPLE, Field, fields_of, folded
 from reverie.errors import FormatError, ReverieError
 from reverie.formats.dates import add_days, resolve_range
 from reverie.formats.settings import FILTER, Selection, Settings
-from reverie.formats.task import COMPLETED, LEVELS, PERSON_TAG, Task
+from reverie.formats.task import COMPLETED, CUSTOM, LEVELS, PERSON_TAG, Task, manual_key
 from reverie.formats.text import fold
 from reverie.tasks.context import Context
 
@@ -41,12 +42,13 @@ def admits(field: Field, chosen: Selection, context: Context) -> Callable[[tuple
     return lambda values: not included.isdisjoint(values) and excluded.isdisjoint(values)
 
 
-def _selection_test(name: str, chosen: Selection, context: Context) -> Test:
-    field = FIELDS[name]
+def _selected(tasks: list[Task], name: str, chosen: Selection, context: Context) -> list[Task]:
+    field = fields_of(context.index)[name]
     if name == "tags" and any(word.startswith(PERSON_TAG) for word in chosen.inc + chosen.exc):
         field = TAGS_WITH_PEOPLE
-    passes = admits(field, chosen, context)
-    return lambda task: passes(field.keys(task))
+    passes, written = admits(field, chosen, context), list(map(field.written, tasks))
+    passing = {it for it in set(written) if passes(folded(it))}
+    return list(compress(tasks, map(passing.__contains__, written)))
 
 
 def _due_test(word: object, today: str) -> Test | None:
@@ -78,9 +80,8 @@ def _range_test(name: str, first: str, last: str) -> Test:
 def _tests(settings: Settings, context: Context) -> Iterator[Test]:
     if search := fold(str(settings["search"]).strip()):
         yield lambda task: search in task.searchable
-    for name in FIELDS:
-        if any(chosen := selection(settings, name)):
-            yield _selection_test(name, chosen, context)
+    if settings["layout"] == "eisenhower":
+        yield lambda task: task.status != COMPLETED
     if due_test := _due_test(settings["filters.due"], context.today):
         yield due_test
     for name in DATE_FIELDS:
@@ -90,8 +91,25 @@ def _tests(settings: Settings, context: Context) -> Iterator[Test]:
         yield lambda task: task.rice is not None and task.rice >= least
 
 
+def filtered_on(names: Iterable[str], settings: Settings, context: Context) -> list[Task]:
+    """The tasks that pass the view's filters on these fields, in manual order."""
+    index = context.index
+    tasks = index.derived("tasks in manual order", lambda: sorted(index.tasks, key=manual_key))
+    for name in names:
+        if any(chosen := selection(settings, name)):
+            tasks = _selected(tasks, name, chosen, context)
+    return tasks
+
+
 def matching(settings: Settings, context: Context) -> list[Task]:
-    tasks = context.index.tasks
+    fields = fields_of(context.index)
+    for name in settings:
+        field = name.removeprefix(FILTER)
+        if field.startswith(CUSTOM) and field not in fields and any(selection(settings, field)):
+            raise ReverieError(
+                f"This view filters on {field}, which overrides/task.md does not declare."
+            )
+    tasks = filtered_on(fields, settings, context)
     for test in _tests(settings, context):
         tasks = list(filter(test, tasks))
     return tasks

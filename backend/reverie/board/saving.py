@@ -90,7 +90,7 @@ def _update(documents: Documents, view: View, scope: Scope, changes: Settings) -
 
 def save_view(index: Index, name: str, scope: Scope, changes: Settings) -> Saved[str]:
     """Change the view with this name or id, or create it. The result is its id."""
-    check_settings(changes)
+    check_settings(changes, index)
 
     def change(documents: Documents) -> str:
         if view := view_named(documents.views, name):
@@ -104,7 +104,7 @@ def save_view(index: Index, name: str, scope: Scope, changes: Settings) -> Saved
 
 def save_as_shown(index: Index, view_id: str, scope: Scope, changes: Settings) -> Saved[str]:
     """Save what a tab shows. For everyone, that includes the user's own override."""
-    check_settings(changes)
+    check_settings(changes, index)
 
     def change(documents: Documents) -> str:
         view = find_view(documents.views, view_id)
@@ -121,7 +121,7 @@ def copy_view(
     index: Index, source: str | None, name: str, scope: Scope, changes: Settings
 ) -> Saved[str]:
     """Create a view like `source`, or a plain one, with `changes` on top."""
-    check_settings(changes)
+    check_settings(changes, index)
 
     def change(documents: Documents) -> str:
         base = find_view(documents.views, source).settings if source else {}

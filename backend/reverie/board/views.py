@@ -45,8 +45,8 @@ DEFAULT_VIEWS = [
 ]
 DEFAULT_CARD_PROPS = {
     **dict.fromkeys(("description", "tags", "priority", "urgency", "due", "assignee"), True),
-    **dict.fromkeys(("rice", "version"), False),
-    "checklist": True,
+    **dict.fromkeys(("rice", "version", "feature"), False),
+    **dict.fromkeys(("checklist", "subtasks", "custom", "source"), True),
 }
 
 

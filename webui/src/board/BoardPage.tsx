@@ -1,19 +1,30 @@
 import "./board.css";
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Board } from "../api/types";
 import { TaskPanel } from "../task/TaskPanel";
+import { Lazy } from "../ui/Lazy";
 import { clearFilters, hasFilters } from "../views/drafts";
 import { Toolbar } from "../views/Toolbar";
-import { cursor, followFocus } from "./cursor";
+import { Columns } from "./Columns";
+import { cursor } from "./cursor";
 import { layoutNamed } from "./layouts";
 import { adding, QuickAdd, startAdding } from "./QuickAdd";
-import { board, drafts, grid, openTask } from "./store";
+import { SelectionBar } from "./SelectionBar";
+import { clearSelection } from "./selection";
+import { allTasks, board, grid, openTask } from "./store";
 
 function Nothing() {
   const isFiltered = hasFilters.value;
+  const isMatrix = grid.value?.layout === "eisenhower" && allTasks().length > 0;
   return (
     <div class="empty">
-      <h2>{isFiltered ? "No task fits this view" : "No tasks yet"}</h2>
+      <h2>
+        {isFiltered
+          ? "No task fits this view"
+          : isMatrix
+            ? "Every task is completed"
+            : "No tasks yet"}
+      </h2>
       <p>
         {isFiltered
           ? "Loosen the filters, or add a task: it starts with this view’s values."
@@ -36,18 +47,28 @@ function Nothing() {
 
 function Tasks({ shown }: { shown: Board }) {
   const tab = shown.tabs.find(({ view }) => view.id === shown.active);
-  const Layout = layoutNamed(
-    drafts.value[shown.active]?.layout ?? tab?.view.settings.layout,
-  ).component;
   const arranged = grid.value ?? shown.grid;
-  useLayoutEffect(followFocus, [arranged]);
+  const { load } = layoutNamed(arranged.layout);
   useLayoutEffect(() => {
     cursor.value = adding.value = null;
-  }, [shown.active]);
+  }, [shown.active, arranged.layout]);
+  useLayoutEffect(() => clearSelection, [shown.active]);
+  // So that the first visit to another tab does not wait for its code.
+  useEffect(() => {
+    for (const { view } of shown.tabs)
+      layoutNamed(view.settings.layout)
+        .load?.()
+        .catch(() => {});
+  }, [shown.tabs.length]);
   const hasCells = arranged.cells[0]?.length;
   if (!tab?.count && !(adding.value && hasCells))
     return shown.is_gone ? <div class="empty" /> : <Nothing />;
-  return <Layout key={shown.active} grid={arranged} />;
+  const key = `${shown.active} ${arranged.layout}`;
+  return load ? (
+    <Lazy key={key} load={load} props={{ grid: arranged }} />
+  ) : (
+    <Columns key={key} grid={arranged} />
+  );
 }
 
 export function BoardPage() {
@@ -57,7 +78,10 @@ export function BoardPage() {
     <main class="board">
       <Toolbar />
       <div class="board-body">
-        <Tasks shown={shown} />
+        <div class="board-stage">
+          <Tasks shown={shown} />
+          <SelectionBar />
+        </div>
         {openTask.value && <TaskPanel key={openTask.value} taskKey={openTask.value} />}
       </div>
     </main>

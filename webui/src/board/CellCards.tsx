@@ -1,25 +1,21 @@
 import type { ComponentType } from "preact";
 import { VirtualList } from "../ui/VirtualList";
-import type { Cell } from "./actions";
 import type { CardProps } from "./Card";
-import { cursor, sameCell } from "./cursor";
+import { cursor } from "./cursor";
 import { adding, QuickAdd } from "./QuickAdd";
-import { grid, taskOf } from "./store";
+import { type Cell, cellName, keysAt, sameCell } from "./stage";
+import { taskOf } from "./store";
 
 interface Props {
   cell: Cell;
   card: ComponentType<CardProps>;
   estimate: number;
-}
-
-export function cellName(cell: Cell): string {
-  const groups = [grid.value?.columns[cell.column], grid.value?.lanes[cell.lane]];
-  return groups.flatMap((group) => group?.label ?? []).join(", ");
+  inTable?: boolean;
 }
 
 /** One cell's tasks. Tab stops once in each, and the arrow keys do the rest. */
-export function CellCards({ cell, card: Card, estimate }: Props) {
-  const keys = grid.value?.cells[cell.lane]?.[cell.column] ?? [];
+export function CellCards({ cell, card: Card, estimate, inTable }: Props) {
+  const keys = keysAt(cell) ?? [];
   const focused = sameCell(cursor.value, cell) ? cursor.value?.key : undefined;
   const tabStop = focused && keys.includes(focused) ? focused : keys[0];
   const row = (key: string) => {
@@ -28,13 +24,13 @@ export function CellCards({ cell, card: Card, estimate }: Props) {
   };
   return (
     <>
-      {sameCell(adding.value, cell) && <QuickAdd cell={cell} />}
+      {!inTable && sameCell(adding.value, cell) && <QuickAdd cell={cell} />}
       {keys.length > 0 && (
         <VirtualList
           keys={keys}
           estimate={estimate}
           pinned={focused}
-          label={cellName(cell)}
+          label={inTable ? undefined : cellName(cell)}
           row={row}
         />
       )}

@@ -1,22 +1,38 @@
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import { ChevronDown, ChevronRight } from "lucide-preact";
 import type { Grid, Group } from "../api/types";
-import type { Cell } from "./actions";
-import { Card } from "./Card";
-import { CellCards, cellName } from "./CellCards";
-import { dropProps } from "./interactions";
+import { CARD_HEIGHT, Card } from "./Card";
+import { CellCards } from "./CellCards";
+import { useStage } from "./cursor";
+import { dropProps } from "./dragging";
 import { ValueMark } from "./marks";
 import { AddButton, adding } from "./QuickAdd";
+import { type Cell, cellName } from "./stage";
 
-const CARD_HEIGHT = 82;
+interface NameProps {
+  field: string;
+  group: Group;
+}
 
-export function GroupName({ field, group }: { field: string; group: Group }) {
+function GroupName({ field, group }: NameProps) {
   return (
     <>
       <ValueMark field={field} value={group.value} />
       <span class="clipped group-name">{group.label}</span>
       <span class="count">{group.count}</span>
     </>
+  );
+}
+
+export function FoldButton({ isFolded, ...name }: NameProps & { isFolded: Signal<boolean> }) {
+  const toggle = () => {
+    isFolded.value = !isFolded.value;
+  };
+  return (
+    <button type="button" class="row fold-button" aria-expanded={!isFolded.value} onClick={toggle}>
+      {isFolded.value ? <ChevronRight /> : <ChevronDown />}
+      <GroupName {...name} />
+    </button>
   );
 }
 
@@ -48,16 +64,10 @@ function LaneCell({ cell }: { cell: Cell }) {
 function Lane({ grid, group, lane }: { grid: Grid; group: Group; lane: number }) {
   const isFolded = useSignal(false);
   const isOpen = !isFolded.value || adding.value?.lane === lane;
-  const toggle = () => {
-    isFolded.value = isOpen;
-  };
   return (
     <>
       <h2 class="lane-head">
-        <button type="button" class="row" aria-expanded={isOpen} onClick={toggle}>
-          {isOpen ? <ChevronDown /> : <ChevronRight />}
-          <GroupName field={grid.lane_field ?? ""} group={group} />
-        </button>
+        <FoldButton field={grid.lane_field ?? ""} group={group} isFolded={isFolded} />
       </h2>
       {isOpen &&
         grid.columns.map(({ value }, column) => <LaneCell key={value} cell={{ lane, column }} />)}
@@ -66,6 +76,7 @@ function Lane({ grid, group, lane }: { grid: Grid; group: Group; lane: number })
 }
 
 export function Columns({ grid }: { grid: Grid }) {
+  useStage({ grid, isOrderable: true });
   const style = { "--columns": grid.columns.length };
   if (!grid.lane_field) {
     return (

@@ -1,63 +1,82 @@
 import { signal } from "@preact/signals";
 import { Plus } from "lucide-preact";
+import type { ComponentProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/IconButton";
-import { type Cell, createTask } from "./actions";
-import { cellName } from "./CellCards";
+import { createTask } from "./actions";
 import { cursor } from "./cursor";
-import { grid } from "./store";
+import { type Cell, cellName, stage } from "./stage";
 
 export const adding = signal<Cell | null>(null);
 
 /** The cell of the card that has the keyboard, else the one where a plain new task belongs. */
 export function startAdding(): void {
-  const usual = (groups: { value: string }[] = []) =>
+  const grid = stage.current?.grid;
+  const usual = (groups: { value: string; also: string[] }[] = []) =>
     Math.max(
       0,
-      groups.findIndex((group) => ["todo", "medium", "none"].includes(group.value)),
+      groups.findIndex(({ value, also }) =>
+        [value, ...also].some((it) => ["todo", "medium", "none"].includes(it)),
+      ),
     );
-  adding.value = cursor.value ?? {
-    column: usual(grid.value?.columns),
-    lane: usual(grid.value?.lanes),
-  };
+  adding.value = cursor.value ?? { column: usual(grid?.columns), lane: usual(grid?.lanes) };
 }
 
-export function AddButton({ cell }: { cell: Cell }) {
+export function AddButton({ cell, ...rest }: { cell: Cell; tabIndex?: number }) {
   const start = () => {
     adding.value = cell;
   };
   return (
-    <IconButton small label={`Add a task to ${cellName(cell)}`} icon={<Plus />} onClick={start} />
+    <IconButton
+      small
+      label={`Add a task to ${cellName(cell)}`}
+      icon={<Plus />}
+      onClick={start}
+      {...rest}
+    />
   );
 }
 
-export function QuickAdd({ cell }: { cell: Cell | null }) {
+type TitleProps = Pick<ComponentProps<"input">, "class" | "placeholder" | "aria-label"> & {
+  create: (title: string) => Promise<boolean>;
+  /** Given for a field that appears when it is wanted: it takes the focus, and goes when it is left. */
+  stop?: () => void;
+};
+
+/** Enter makes a task and leaves the field ready for the next. A refused title stays. */
+export function TitleField({ create, stop, ...rest }: TitleProps) {
   const ref = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => ref.current?.focus(), [adding.value]);
-  const stop = () => {
-    adding.value = null;
-  };
+  useLayoutEffect(() => stop && ref.current?.focus(), [adding.value]);
   const add = async (input: HTMLInputElement) => {
     const title = input.value.trim();
-    if (!title) return stop();
+    if (!title) return stop?.();
     input.value = "";
-    if (!(await createTask(title, cell))) input.value ||= title;
+    if (!(await create(title))) input.value ||= title;
   };
   return (
     <input
       ref={ref}
-      class="input quick-add"
-      aria-label="Title of the new task"
-      placeholder="Title, then Enter"
-      onBlur={(event) =>
-        event.currentTarget.value ||
-        !event.currentTarget.isConnected ||
-        !document.hasFocus() ||
-        stop()
+      {...rest}
+      onBlur={({ currentTarget }) =>
+        currentTarget.value || !currentTarget.isConnected || !document.hasFocus() || stop?.()
       }
       onKeyDown={(event) => {
         if (event.key === "Enter" && !event.isComposing) add(event.currentTarget);
-        if (event.key === "Escape") stop();
+        if (event.key === "Escape") stop?.();
+      }}
+    />
+  );
+}
+
+export function QuickAdd({ cell }: { cell: Cell | null }) {
+  return (
+    <TitleField
+      class="input quick-add"
+      aria-label="Title of the new task"
+      placeholder="Title, then Enter"
+      create={(title) => createTask(title, cell)}
+      stop={() => {
+        adding.value = null;
       }}
     />
   );

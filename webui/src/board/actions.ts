@@ -1,27 +1,33 @@
 import { call } from "../api/client";
-import type { Grid } from "../api/types";
+import type { Task } from "../api/types";
 import { perform } from "../app/history";
+import { showNote } from "../app/route";
+import { addDays, daysBetween } from "../ui/days";
+import { plural } from "../ui/format";
 import { attempt, toast } from "../ui/toasts";
-import { type Changes, type Edit, NONE, taskField } from "./pending";
-import { activeTab, draft, grid, openTask, pending, taskOf } from "./store";
+import { changeView } from "../views/drafts";
+import { cursor } from "./cursor";
+import { belongs, type Changes, type Edit, NONE, type Spot, taskField } from "./pending";
+import { followSelection } from "./selection";
+import { type Cell, keysAt, stage, valuesAt } from "./stage";
+import { activeTab, draft, grid, openTask, optionsFor, pending, taskOf } from "./store";
 
-export interface Cell {
-  lane: number;
-  column: number;
-}
-
-/** Show `edit` at once. It rolls back by itself if `write` is refused. */
-async function optimistically(edit: Edit, write: () => Promise<unknown>): Promise<boolean> {
-  pending.value = [...pending.value, edit];
+/** Show `edits` at once. They roll back by themselves if `write` is refused. */
+async function optimistically(edits: Edit[], write: () => Promise<unknown>): Promise<boolean> {
+  pending.value = [...pending.value, ...edits];
   try {
     return await attempt(write);
   } finally {
-    pending.value = pending.value.filter((other) => other !== edit);
+    const done = new Set(edits);
+    pending.value = pending.value.filter((edit) => !done.has(edit));
   }
 }
 
 const isShown = (key: string) =>
   grid.value?.cells.some((row) => row.some((keys) => keys.includes(key)));
+
+const nameOf = (keys: string[]) =>
+  keys.length === 1 ? `“${taskOf(keys[0] ?? "")?.title}”` : plural(keys.length, "task");
 
 function offerToOpen(key: string, text: string): void {
   const run = () => {
@@ -30,57 +36,131 @@ function offerToOpen(key: string, text: string): void {
   toast(text, { action: { label: "Open", run } });
 }
 
-export async function editTask(key: string, changes: Changes): Promise<boolean> {
-  const [title, wasShown] = [taskOf(key)?.title, isShown(key)];
-  const saved = await optimistically({ key, changes }, () =>
-    perform(`Changed “${title}”`, () => call("tasks/set", { task: key, changes })),
+export function offerManualOrder(): void {
+  const run = () => changeView({ sortBy: "manual" });
+  toast("This view sorts its cards by itself.", { action: { label: "Sort by hand", run } });
+}
+
+export function openNoteOf(key: string): void {
+  const task = taskOf(key);
+  if (task) showNote(task.path, { line: task.line ?? undefined });
+}
+
+/** A task that is a line of a note gets a new key with its new text. What pointed at it follows. */
+function followKeys(before: string[], after: string[]): void {
+  const renamed = new Map(before.map((key, place) => [key, after[place] ?? key]));
+  const [open, place] = [renamed.get(openTask.value ?? ""), cursor.value];
+  const key = renamed.get(place?.key ?? "");
+  if (open) openTask.value = open;
+  if (place && key && key !== place.key) cursor.value = { ...place, key };
+  followSelection(renamed);
+}
+
+function changesByKey(keys: string[], changesFor: (task: Task) => Changes) {
+  const tasks = keys.flatMap((key) => taskOf(key) ?? []);
+  const entries = tasks.map((task) => [task.key, changesFor(task)] as const);
+  return Object.fromEntries(entries.filter(([, changes]) => Object.keys(changes).length));
+}
+
+/** Change several tasks as one step, which is undone as one. */
+export async function editTasks(
+  keys: string[],
+  changesFor: (task: Task) => Changes,
+): Promise<boolean> {
+  const changes = changesByKey(keys, changesFor);
+  const [key, another] = Object.keys(changes);
+  if (!key) return true;
+  const [name, wasShown] = [nameOf(Object.keys(changes)), isShown(key)];
+  return optimistically(
+    Object.entries(changes).map(([key, changes]) => ({ key, changes })),
+    async () => {
+      const write = () => call("tasks/set-many", { changes });
+      const now = await perform(`Changed ${name}`, write, { announce: !!another });
+      followKeys(Object.keys(changes), now);
+      const [first = key] = now;
+      if (!another && wasShown && !isShown(first) && openTask.value !== first) {
+        offerToOpen(first, `${name} no longer fits this view.`);
+      }
+    },
   );
-  if (saved && wasShown && !isShown(key) && openTask.value !== key) {
-    offerToOpen(key, `“${title}” no longer fits this view.`);
-  }
-  return saved;
 }
 
-export function deleteTask(key: string): void {
-  const label = `Deleted “${taskOf(key)?.title}”`;
-  if (openTask.value === key) openTask.value = null;
-  optimistically({ key, changes: null }, () =>
-    perform(label, () => call("tasks/delete", { task: key }), { announce: true }),
+export const editTask = (key: string, changes: Changes): Promise<boolean> =>
+  editTasks([key], () => changes);
+
+export function deleteTasks(keys: string[]): void {
+  const label = `Deleted ${nameOf(keys)}`;
+  if (keys.includes(openTask.value ?? "")) openTask.value = null;
+  optimistically(
+    keys.map((key) => ({ key, changes: null })),
+    () => perform(label, () => call("tasks/delete-many", { tasks: keys }), { announce: true }),
   );
 }
 
-/** Each grouping field with its value in this cell. */
-function valuesAt(at: Grid, cell: Cell): Record<string, string> {
-  const [column, lane] = [at.columns[cell.column], at.lanes[cell.lane]];
-  return {
-    ...(column && { [at.column_field]: column.value }),
-    ...(lane && at.lane_field && { [at.lane_field]: lane.value }),
-  };
+/** A start that would fall after the new due date moves along, so that the task keeps its length. */
+export function rescheduled({ start, due }: Task, day: string): Changes {
+  if (day === due) return {};
+  if (!start || start <= day) return { due: day };
+  return { due: day, start: addDays(day, due && due > start ? daysBetween(due, start) : 0) };
 }
 
-export function moveTask(key: string, from: Cell, to: Cell): void {
-  if (!grid.value) return;
-  const before = valuesAt(grid.value, from);
+function changesForMove(task: Task, from: Cell, to: Cell): Changes {
+  const at = stage.current?.grid;
+  const [before, after] = [valuesAt(from), valuesAt(to)];
   const changes: Changes = {};
-  for (const [field, value] of Object.entries(valuesAt(grid.value, to))) {
+  for (const [field, value] of Object.entries(after)) {
     const old = before[field] ?? NONE;
-    if (value === old) continue;
-    if (field !== "assignee") changes[taskField(field)] = value === NONE ? null : value;
-    else if (value === NONE) changes.assignees = [];
+    const group = field === at?.column_field ? at.columns[to.column] : at?.lanes[to.lane];
+    if (value === old || (field !== "assignee" && belongs(task, field, group))) continue;
+    if (value === NONE) changes[taskField(field)] = field === "assignee" ? [] : null;
+    else if (field === "due") Object.assign(changes, rescheduled(task, value));
+    else if (field !== "assignee") changes[taskField(field)] = value;
     // The card's other assignees stay.
     else Object.assign(changes, { "assignees-": old === NONE ? [] : [old], "assignees+": [value] });
   }
-  if (Object.keys(changes).length) editTask(key, changes);
+  return changes;
+}
+
+function placeTasks(keys: string[], changes: Record<string, Changes>, to: Cell, spot: Spot): void {
+  const [now, moving] = [keysAt(to) ?? [], new Set(keys)];
+  const below = spot.before === null ? [] : now.slice(now.indexOf(spot.before));
+  const before = below.find((key) => !moving.has(key)) ?? null;
+  const column = now.filter((key) => !moving.has(key));
+  const row = before === null ? column.length : column.indexOf(before);
+  const after = column[row - 1] ?? null;
+  column.splice(row, 0, ...keys);
+  if (!Object.keys(changes).length && column.join("\n") === now.join("\n")) return;
+  const every = Object.fromEntries(keys.map((key) => [key, changes[key] ?? {}]));
+  optimistically(
+    keys.map((key) => ({ key, changes: changes[key] ?? {}, spot: { before } })),
+    async () => {
+      const write = () => call("tasks/move", { changes: every, after, before });
+      const moved = await perform(`Moved ${nameOf(keys)}`, write);
+      followKeys(keys, moved.keys);
+      if (moved.notice) toast(moved.notice);
+    },
+  );
+}
+
+/** Give tasks the values of another cell, and perhaps a spot in it. False if that cannot be done. */
+export function moveTasks(keys: string[], from: Cell, to: Cell, spot?: Spot): boolean {
+  const before = valuesAt(from);
+  const fixed = Object.entries(valuesAt(to))
+    .map(([field, value]) => value !== before[field] && optionsFor(field))
+    .find((field) => field && !field.edits);
+  if (fixed) {
+    toast(`A task’s ${fixed.label.toLowerCase()} comes from its file, and cannot be changed here.`);
+    return false;
+  }
+  const changesFor = (task: Task) => changesForMove(task, from, to);
+  if (spot) placeTasks(keys, changesByKey(keys, changesFor), to, spot);
+  else editTasks(keys, changesFor);
+  return true;
 }
 
 export function createTask(title: string, cell: Cell | null): Promise<boolean> {
   const view = activeTab.value?.view.id ?? "";
-  const request = {
-    title,
-    view,
-    draft: draft.value,
-    cell: cell && grid.value ? valuesAt(grid.value, cell) : {},
-  };
+  const request = { title, view, draft: draft.value, cell: cell ? valuesAt(cell) : {} };
   return attempt(async () => {
     const key = await perform(`Created “${title}”`, () => call("tasks/create", request));
     const card = document.querySelector(`[data-task="${CSS.escape(key)}"]`);
@@ -89,3 +169,6 @@ export function createTask(title: string, cell: Cell | null): Promise<boolean> {
       offerToOpen(key, `Created “${title}”${isShown(key) ? "." : ", which this view hides."}`);
   });
 }
+
+export const createSubTask = (title: string, parent: string): Promise<boolean> =>
+  attempt(() => perform(`Created “${title}”`, () => call("board/sub-task", { title, parent })));

@@ -1,10 +1,10 @@
 import "./marks.css";
-import { CalendarDays, CircleUserRound, SquareCheck, Tag as TagIcon, Zap } from "lucide-preact";
-import type { Task } from "../api/types";
+import { CalendarDays, CircleUserRound, Tag as TagIcon, Zap } from "lucide-preact";
+import type { Group, Task } from "../api/types";
 import { daysBetween, shortDay } from "../ui/days";
 import { hueOf } from "../ui/format";
 import { NONE } from "./pending";
-import { board, options, today } from "./store";
+import { board, optionsFor, today } from "./store";
 
 const FILLED: Record<string, string> = {
   in_progress: "M8 4.5a3.5 3.5 0 0 1 0 7z",
@@ -12,8 +12,8 @@ const FILLED: Record<string, string> = {
 };
 
 export function labelOf(field: string, value: string): string {
-  const known = options.value.find((it) => it.name === field);
-  const found = known && [...known.words, ...known.values].find((it) => it.value === value);
+  const [known, isIt] = [optionsFor(field), (it: Group) => it.value === value];
+  const found = known?.words.find(isIt) ?? known?.values.find(isIt);
   return found?.label ?? (field === "assignee" ? personName(value) : value);
 }
 
@@ -104,26 +104,18 @@ export function Tag({ name }: { name: string }) {
   );
 }
 
-export function Due({ task }: { task: Task }) {
-  if (!task.due) return null;
-  const left = task.status === "completed" ? Infinity : daysBetween(today.value, task.due);
-  return (
-    <span
-      class={`fact ${left < 0 ? "overdue" : left <= 2 ? "soon" : ""}`}
-      title={`Due ${task.due}`}
-    >
-      <CalendarDays />
-      {left < -1 ? `${-left}d overdue` : shortDay(task.due, today.value)}
-    </span>
-  );
+export function lateness({ due, status }: Task): "overdue" | "soon" | "" {
+  const left = due && status !== "completed" ? daysBetween(today.value, due) : Infinity;
+  return left < 0 ? "overdue" : left <= 2 ? "soon" : "";
 }
 
-export function Checklist({ task }: { task: Task }) {
-  if (!task.checkboxes) return null;
+export function Due({ task }: { task: Task }) {
+  if (!task.due) return null;
+  const late = lateness(task) === "overdue" ? daysBetween(task.due, today.value) : 0;
   return (
-    <span class="fact" title="Checklist">
-      <SquareCheck />
-      {task.checked}/{task.checkboxes}
+    <span class={`fact ${lateness(task)}`} title={`Due ${task.due}`}>
+      <CalendarDays />
+      {late > 1 ? `${late}d overdue` : shortDay(task.due, today.value)}
     </span>
   );
 }

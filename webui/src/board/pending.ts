@@ -1,22 +1,31 @@
-import type { Calls, Grid, Task } from "../api/types";
+import type { Calls, Grid, Group, Task } from "../api/types";
 import { fold } from "../ui/format";
 
 export type Changes = Calls["tasks/set"]["request"]["changes"];
+
+/** A place in a cell's order: above this card, or at the end. */
+export interface Spot {
+  before: string | null;
+}
 
 export interface Edit {
   key: string;
   /** Null for a deletion. */
   changes: Changes | null;
+  spot?: Spot;
 }
 
 export const NONE = "none";
+export const CUSTOM = "custom.";
 
 /** The task field behind a view's field. */
 export const taskField = (field: string): string => (field === "assignee" ? "assignees" : field);
 
 export function valuesOf(task: Task, field: string): string[] {
-  const value = task[taskField(field) as keyof Task];
-  return value === null ? [] : Array.isArray(value) ? value : [String(value)];
+  const value = field.startsWith(CUSTOM)
+    ? task.custom?.[field.slice(CUSTOM.length)]
+    : task[taskField(field) as keyof Task];
+  return (value ?? "") === "" ? [] : Array.isArray(value) ? value : [String(value)];
 }
 
 function patched(task: Task, changes: Changes): Task {
@@ -27,6 +36,8 @@ function patched(task: Task, changes: Changes): Task {
     if (field) {
       const others = valuesOf(result, field).filter((item) => !given.includes(item));
       Object.assign(result, { [field]: sign === "+" ? [...others, ...given] : others });
+    } else if (name.startsWith(CUSTOM)) {
+      result.custom = { ...result.custom, [name.slice(CUSTOM.length)]: given.join() };
     } else if (
       !/^(start|due)$/.test(name) ||
       value === null ||
@@ -38,13 +49,24 @@ function patched(task: Task, changes: Changes): Task {
   return result;
 }
 
-function belongs(task: Task | undefined, field: string | null, value = NONE): boolean {
-  if (!task || !field) return task !== undefined;
-  const values = valuesOf(task, field);
-  return values.length ? values.some((own) => fold(own) === fold(value)) : value === NONE;
+export function belongs(task: Task | undefined, field: string | null, group?: Group): boolean {
+  if (!task || !field || !group) return task !== undefined;
+  const [values, held] = [valuesOf(task, field), [group.value, ...group.also].map(fold)];
+  return (values.length ? values : [NONE]).some((own) => held.includes(fold(own)));
 }
 
-/** The grid and tasks as they should be once `edits` are saved. Filters and order wait for the backend. */
+function reordered(keys: string[], edits: Edit[]): string[] {
+  const order = [...keys];
+  for (const { key, spot } of edits) {
+    const [from, target] = [order.indexOf(key), spot?.before ?? ""];
+    if (from < 0 || (target && !order.includes(target))) continue;
+    order.splice(from, 1);
+    order.splice(target ? order.indexOf(target) : order.length, 0, key);
+  }
+  return order;
+}
+
+/** The grid and tasks as they should be once `edits` are saved. Filters and sorts wait for the backend. */
 export function withEdits(grid: Grid, known: Map<string, Task>, edits: Edit[]) {
   const edited = new Map<string, Task | undefined>();
   for (const { key, changes } of edits) {
@@ -53,14 +75,16 @@ export function withEdits(grid: Grid, known: Map<string, Task>, edits: Edit[]) {
   }
   if (!edited.size) return { grid, edited };
   const onBoard = new Set(grid.cells.flat(2).filter((key) => edited.has(key)));
+  const placed = edits.filter((edit) => edit.spot);
   const cells = grid.cells.map((row, lane) =>
     row.map((keys, column) => {
       const fits = (key: string) =>
-        belongs(edited.get(key), grid.column_field, grid.columns[column]?.value) &&
-        belongs(edited.get(key), grid.lane_field, grid.lanes[lane]?.value);
+        belongs(edited.get(key), grid.column_field, grid.columns[column]) &&
+        belongs(edited.get(key), grid.lane_field, grid.lanes[lane]);
       const staying = keys.filter((key) => !onBoard.has(key) || fits(key));
       const present = new Set(staying);
-      return [...[...onBoard].filter((key) => fits(key) && !present.has(key)), ...staying];
+      const coming = [...onBoard].filter((key) => fits(key) && !present.has(key));
+      return reordered([...coming, ...staying], placed);
     }),
   );
   return { grid: { ...grid, cells }, edited };

@@ -3,7 +3,7 @@ import { call, connected, vaultId } from "../api/client";
 import type { Board, FieldOptions, Task, View } from "../api/types";
 import { go } from "../app/route";
 import { attempt, refusal } from "../ui/toasts";
-import { type Edit, withEdits } from "./pending";
+import { CUSTOM, type Edit, taskField, withEdits } from "./pending";
 
 export type Settings = View["settings"];
 
@@ -16,10 +16,13 @@ export const drafts = signal<Record<string, Settings>>({});
 export const pending = signal<Edit[]>([]);
 export const openTask = signal<string | null>(null);
 
+export const OWN_SOURCE = "reverie";
+
 const chosenView = signal<string | null>(null);
 // Filled in place: copying thousands of entries would delay every change. `board` announces it.
 const known = new Map<string, Task>();
 const keysInFile = new Map<string, string[]>();
+const arrivals = signal(0);
 
 export const activeTab = computed(() => {
   const tabs = board.value?.tabs;
@@ -29,6 +32,22 @@ export const activeTab = computed(() => {
 export const draft = computed(() => drafts.value[activeTab.value?.view.id ?? ""] ?? {});
 export const settings = computed(() => ({ ...activeTab.value?.view.settings, ...draft.value }));
 export const today = computed(() => board.value?.today ?? "");
+export const shows = computed(() => board.value?.card_props ?? {});
+export const isManual = computed(() => settings.value.sortBy === "manual");
+export const customFields = computed(() =>
+  options.value.filter((it) => it.name.startsWith(CUSTOM)),
+);
+
+export const optionsFor = (field: string): FieldOptions | undefined =>
+  options.value.find((it) => it.name === field);
+
+export const sourceOf = (task: Task) => board.value?.sources[task.source];
+
+/** Whether the format of the task's file has a place for this field. */
+export function holds(task: Task, field: string): boolean {
+  const name = field.startsWith(CUSTOM) ? "custom" : field === "rice" ? "reach" : taskField(field);
+  return sourceOf(task)?.fields.includes(name) ?? true;
+}
 
 const shown = computed(() => board.value && withEdits(board.value.grid, known, pending.value));
 export const grid = computed(() => shown.value?.grid);
@@ -39,13 +58,14 @@ export function taskOf(key: string): Task | undefined {
 }
 
 export function allTasks(): Task[] {
-  return board.value ? [...known.values()] : [];
+  return arrivals.value ? [...known.values()] : [];
 }
 
 export function resetBoard(): void {
   known.clear();
   keysInFile.clear();
   board.value = failure.value = openTask.value = chosenView.value = null;
+  arrivals.value = 0;
   drafts.value = {};
   pending.value = [];
   options.value = [];
@@ -66,6 +86,7 @@ function accept(next: Board): void {
   batch(() => {
     chosenView.value ??= next.active;
     failure.value = null;
+    if (next.changed?.length !== 0) arrivals.value++;
     board.value = next;
   });
 }

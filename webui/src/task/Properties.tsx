@@ -1,12 +1,11 @@
+import { ArrowUpRight } from "lucide-preact";
 import type { Task } from "../api/types";
-import { editTask } from "../board/actions";
-import { labelOf, ValueMark } from "../board/marks";
-import { valuesOf } from "../board/pending";
-import { today } from "../board/store";
-import { shortDay } from "../ui/days";
-import { LiveText } from "../ui/LiveText";
-import { opens } from "../ui/Popover";
-import { FieldPicker } from "./pickers";
+import { go } from "../app/route";
+import { parentOf } from "../board/family";
+import { customFields, holds, showTask } from "../board/store";
+import { IconButton } from "../ui/IconButton";
+import { FieldButton } from "./FieldButton";
+import { RiceInputs } from "./Rice";
 
 const FIELDS = {
   status: "Status",
@@ -17,65 +16,53 @@ const FIELDS = {
   due: "Due",
   parent: "Parent",
   feature: "Feature",
-  assignee: "Assignees",
-  tags: "Tags",
 };
-const RICE = { reach: "1–10", impact: "1–5", confidence: "%", effort: "weeks" } as const;
+const LISTS = { assignee: "Assignees", tags: "Tags" };
 
-function Property({ task, field, label }: { task: Task; field: string; label: string }) {
-  const values = valuesOf(task, field);
-  const text = (value: string) =>
-    field === "start" || field === "due" ? shortDay(value, today.value) : labelOf(field, value);
-  return (
-    <div class="property" data-field={field}>
-      <span class="muted">{label}</span>
-      <button
-        type="button"
-        aria-label={`${label}: ${values.map(text).join(", ") || "none"}`}
-        {...opens(() => <FieldPicker taskKey={task.key} field={field} />)}
-      >
-        {values.map((value) => (
-          <span key={value} class="row">
-            <ValueMark field={field} value={value} />
-            <span class="clipped">{text(value)}</span>
-          </span>
-        ))}
-        {!values.length && <span class="muted">–</span>}
-      </button>
-    </div>
-  );
+/** The way to what a field points at. */
+function follower(task: Task, field: string): (() => void) | undefined {
+  const parent = field === "parent" && parentOf(task);
+  if (parent) return () => showTask(parent.key);
+  const feature = field === "feature" && task.feature;
+  if (feature) return () => go("memory", { feature });
 }
 
-function Rice({ task }: { task: Task }) {
+function Property({ task, field, label }: { task: Task; field: string; label: string }) {
+  const follow = follower(task, field);
   return (
-    <div class="property" data-field="rice">
-      <span class="muted" title="Reach × impact × confidence ÷ effort">
-        RICE {task.rice !== null && <b>{task.rice}</b>}
+    <div class="property" data-field={field}>
+      <span class="clipped muted" title={label}>
+        {label}
       </span>
-      <div class="rice">
-        {Object.entries(RICE).map(([name, unit]) => (
-          <div key={name}>
-            <small>{name}</small>
-            <LiveText
-              label={name}
-              placeholder={unit}
-              value={String(task[name as keyof typeof RICE] ?? "")}
-              onCommit={(text) => editTask(task.key, { [name]: text })}
-            />
-          </div>
-        ))}
-      </div>
+      <FieldButton task={task} field={field} label={label} />
+      {follow && (
+        <IconButton small label={`Open the ${field}`} icon={<ArrowUpRight />} onClick={follow} />
+      )}
     </div>
   );
 }
 
 export function Properties({ task }: { task: Task }) {
+  const fields = [
+    ...Object.entries(FIELDS),
+    ...customFields.value.map(({ name, label }) => [name, label] as const),
+    ...Object.entries(LISTS),
+  ];
   return (
     <div class="properties">
-      {Object.entries(FIELDS).map(([field, label]) => (
+      {fields.map(([field, label]) => (
         <Property key={field} task={task} field={field} label={label} />
       ))}
-      <Rice task={task} />
+      {holds(task, "rice") ? (
+        <div class="property" data-field="rice">
+          <span class="muted" title="Reach × impact × confidence ÷ effort">
+            RICE {task.rice !== null && <b>{task.rice}</b>}
+          </span>
+          <RiceInputs tasks={[task]} />
+        </div>
+      ) : (
+        <Property task={task} field="rice" label="RICE" />
+      )}
     </div>
   );
 }

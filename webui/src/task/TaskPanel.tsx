@@ -1,8 +1,8 @@
 import "./task.css";
-import { Trash2, X } from "lucide-preact";
+import { FileText, Trash2, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { deleteTask, editTask } from "../board/actions";
-import { board, openTask, taskOf } from "../board/store";
+import { deleteTasks, editTask, openNoteOf } from "../board/actions";
+import { board, holds, OWN_SOURCE, openTask, sourceOf, taskOf } from "../board/store";
 import { sentence } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { LiveText } from "../ui/LiveText";
@@ -10,6 +10,7 @@ import { BodySection } from "./BodySection";
 import { draftOf } from "./bodyDraft";
 import { Log } from "./Log";
 import { Properties } from "./Properties";
+import { SubTasks } from "./SubTasks";
 
 export function TaskPanel({ taskKey }: { taskKey: string }) {
   const present = taskOf(taskKey);
@@ -40,10 +41,18 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
   return (
     <aside class="panel" aria-label="Task" tabIndex={-1} onKeyDown={onKeyDown}>
       <header class="panel-head">
-        <code class="clipped muted spacer" title={task.id}>
-          {task.path}
-        </code>
-        <IconButton label="Delete task" icon={<Trash2 />} onClick={() => deleteTask(taskKey)} />
+        <button
+          type="button"
+          class="row muted panel-file"
+          title="Open its note"
+          onClick={() => openNoteOf(taskKey)}
+        >
+          <FileText />
+          <code class="clipped">{task.line ? `${task.path}:${task.line}` : task.path}</code>
+        </button>
+        <span class="spacer" />
+        {task.source !== OWN_SOURCE && <span class="badge">{sourceOf(task)?.label}</span>}
+        <IconButton label="Delete task" icon={<Trash2 />} onClick={() => deleteTasks([taskKey])} />
         <IconButton label="Close task" icon={<X />} onClick={close} />
       </header>
       <div class="panel-body">
@@ -59,15 +68,18 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
             value={task.title}
             onCommit={(title) => editTask(taskKey, { title })}
           />
-          <LiveText
-            multiline
-            label="Description"
-            placeholder="Add a one-line description"
-            value={task.description}
-            onCommit={(description) => editTask(taskKey, { description })}
-          />
+          {holds(task, "description") && (
+            <LiveText
+              multiline
+              label="Description"
+              placeholder="Add a one-line description"
+              value={task.description}
+              onCommit={(description) => editTask(taskKey, { description })}
+            />
+          )}
         </div>
         <Properties task={task} />
+        <SubTasks task={task} />
         <BodySection draft={draft} path={task.path} />
         <Log task={task} entries={draft.rendered.value?.log ?? []} />
       </div>

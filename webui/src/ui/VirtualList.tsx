@@ -8,11 +8,13 @@ interface Props {
   estimate: number;
   /** Stays drawn off screen too, because it has the focus or is being dragged. */
   pinned?: string;
-  label: string;
+  /** Without one it is no list to a screen reader: its rows bring their own roles. */
+  label?: string;
   row: (key: string, place: number) => ComponentChild;
 }
 
 const OVERSCAN = 160;
+const NO_ROLE = { role: "none" } as const;
 const checks = new Set<() => void>();
 let isScheduled = false;
 
@@ -91,14 +93,18 @@ export function VirtualList({ keys, estimate, pinned, label, row }: Props) {
     }
     closeGap();
     children.push(
-      <li key={key} data-key={key} aria-posinset={place + 1} aria-setsize={keys.length}>
+      <li
+        key={key}
+        data-key={key}
+        {...(label ? { "aria-posinset": place + 1, "aria-setsize": keys.length } : NO_ROLE)}
+      >
         {row(key, place)}
       </li>,
     );
   });
   closeGap();
   return (
-    <ul ref={ref} class="virtual" aria-label={label}>
+    <ul ref={ref} class="virtual" {...(label ? { "aria-label": label } : NO_ROLE)}>
       {children}
     </ul>
   );

@@ -34,12 +34,29 @@ export function monthGrid(day: string): string[] {
   return Array.from({ length: 42 }, (_, offset) => addDays(first, offset));
 }
 
+/** As many whole weeks as the month touches. */
+export function weeksOf(month: string): string[] {
+  return monthGrid(month).filter((day) => mondayOf(day) < monthStart(month, 1));
+}
+
 // Spelled out, because the first use of Intl takes longer than drawing the whole board.
-const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
+const MONTHS =
+  "January February March April May June July August September October November December".split(
+    " ",
+  );
+export const WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun".split(" ");
+
+export const monthName = (day: string): string =>
+  `${MONTHS[Number(day.slice(5, 7)) - 1]} ${day.slice(0, 4)}`;
+
+const monthAndDate = (day: string) => `${monthName(day).slice(0, 3)} ${Number(day.slice(8))}`;
+
+export const plainDay = (day: string): string => `${monthAndDate(day)}, ${day.slice(0, 4)}`;
+
+export const longDay = (day: string): string =>
+  `${WEEKDAYS[daysBetween(mondayOf(day), day)]}, ${plainDay(day)}`;
 
 export function shortDay(day: string, today: string): string {
   const near = ["Yesterday", "Today", "Tomorrow"][daysBetween(today, day) + 1];
-  const [year, month, date] = day.split("-").map(Number);
-  const suffix = day.slice(0, 4) === today.slice(0, 4) ? "" : `, ${year}`;
-  return near ?? `${MONTHS[(month ?? 1) - 1]} ${date}${suffix}`;
+  return near ?? (day.slice(0, 4) === today.slice(0, 4) ? monthAndDate(day) : plainDay(day));
 }

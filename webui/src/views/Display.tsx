@@ -1,11 +1,11 @@
 import { ArrowDownWideNarrow, ArrowUpNarrowWide } from "lucide-preact";
 import { call } from "../api/client";
 import { perform } from "../app/history";
-import { LAYOUTS } from "../board/layouts";
+import { LAYOUTS, layoutNamed } from "../board/layouts";
 import { board, options, type Settings, settings } from "../board/store";
 import { IconButton } from "../ui/IconButton";
 import { attempt } from "../ui/toasts";
-import { changeView } from "./drafts";
+import { changeView, sortedBy } from "./drafts";
 
 const SORTS = {
   manual: "Manual",
@@ -27,6 +27,10 @@ const CARD_PROPS = {
   checklist: "Checklist",
   version: "Version",
   rice: "RICE",
+  subtasks: "Sub-tasks",
+  feature: "Feature",
+  custom: "Custom fields",
+  source: "Source",
 };
 
 interface ChoiceProps {
@@ -116,8 +120,9 @@ export function Display() {
   const groupings = Object.fromEntries(
     options.value.filter((it) => it.groups).map((it) => [it.name, it.label]),
   );
-  const { groupBy, subGroupBy, sortBy, sortDir } = settings.value;
+  const { layout, groupBy, subGroupBy, sortBy, sortDir } = settings.value;
   const { [String(groupBy)]: _, ...laneFields } = groupings;
+  const { groups } = layoutNamed(layout);
   const ascends = sortDir === "asc";
   return (
     <div class="form display">
@@ -126,20 +131,19 @@ export function Display() {
         name="layout"
         choices={Object.fromEntries(Object.entries(LAYOUTS).map(([name, it]) => [name, it.label]))}
       />
-      <Choice
-        label="Columns"
-        name="groupBy"
-        choices={groupings}
-        also={(value): Settings => (value === subGroupBy ? { subGroupBy: "none" } : {})}
-      />
-      <Choice label="Swimlanes" name="subGroupBy" choices={{ none: "None", ...laneFields }} />
+      {groups && (
+        <>
+          <Choice
+            label={groups[0]}
+            name="groupBy"
+            choices={groupings}
+            also={(value): Settings => (value === subGroupBy ? { subGroupBy: "none" } : {})}
+          />
+          <Choice label={groups[1]} name="subGroupBy" choices={{ none: "None", ...laneFields }} />
+        </>
+      )}
       <div class="row">
-        <Choice
-          label="Sort"
-          name="sortBy"
-          choices={SORTS}
-          also={(value) => ({ sortDir: ["due", "name"].includes(value) ? "asc" : "desc" })}
-        />
+        <Choice label="Sort" name="sortBy" choices={SORTS} also={sortedBy} />
         {sortBy !== "manual" && (
           <IconButton
             label={ascends ? "Ascending; reverse" : "Descending; reverse"}

@@ -1,7 +1,9 @@
 import { ListFilter, Plus, Search, SlidersHorizontal } from "lucide-preact";
 import type { View } from "../api/types";
+import { LAYOUTS, layoutNamed } from "../board/layouts";
 import { startAdding } from "../board/QuickAdd";
 import { activeTab, settings } from "../board/store";
+import { Menu } from "../ui/Menu";
 import { opens } from "../ui/Popover";
 import { Display } from "./Display";
 import { activeFilters, changeView, discard, hasUnsaved } from "./drafts";
@@ -50,6 +52,27 @@ function SearchBox() {
   );
 }
 
+function LayoutButton() {
+  const shown = layoutNamed(settings.value.layout);
+  const items = Object.entries(LAYOUTS).map(([layout, it]) => ({
+    label: it.label,
+    icon: it.icon,
+    checked: it === shown,
+    run: () => changeView({ layout }),
+  }));
+  return (
+    <button
+      type="button"
+      class="button quiet layout-button"
+      aria-label={`Layout: ${shown.label}`}
+      {...opens(() => <Menu label="Layouts" search="Layout…" items={items} />)}
+    >
+      {shown.icon}
+      {shown.label}
+    </button>
+  );
+}
+
 export function Toolbar() {
   const view = activeTab.value?.view;
   return (
@@ -60,6 +83,7 @@ export function Toolbar() {
           <ListFilter />
           Filter
         </button>
+        <LayoutButton />
         <button type="button" class="button quiet" {...opens(() => <Display />)}>
           <SlidersHorizontal />
           Display

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import type { Selection } from "../api/types";
-import { activeTab, board, drafts, type Settings, settings, sync } from "../board/store";
+import { go } from "../app/route";
+import { activate, activeTab, board, drafts, type Settings, settings, sync } from "../board/store";
 
 type Setting = Settings[string];
 
@@ -43,6 +44,12 @@ export function discard(viewId: string): void {
   sync();
 }
 
+/** A sort, in the direction that people usually mean. */
+export const sortedBy = (sortBy: string): Settings => ({
+  sortBy,
+  sortDir: ["due", "name"].includes(sortBy) ? "asc" : "desc",
+});
+
 export function selectionOf(field: string): Selection {
   const value = settings.value[FILTER + field];
   return Array.isArray(value) ? value : [[], []];
@@ -64,4 +71,13 @@ export function cleared(name: string): Settings {
 
 export function clearFilters(): void {
   changeView(Object.assign({ search: "" }, ...activeFilters.value.map(cleared)));
+}
+
+/** Show the board's main view with only these values, such as one version's tasks. */
+export function showFiltered(values: Record<string, string>): void {
+  activate(board.value?.tabs[0]?.view.id ?? "");
+  clearFilters();
+  for (const [field, value] of Object.entries(values))
+    changeView({ [FILTER + field]: [[value], []] });
+  go("board");
 }

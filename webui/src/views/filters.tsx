@@ -1,7 +1,7 @@
 import { Ban, X } from "lucide-preact";
 import type { Selection } from "../api/types";
 import { labelOf, ValueMark } from "../board/marks";
-import { options, settings } from "../board/store";
+import { options, optionsFor, settings } from "../board/store";
 import { IconButton } from "../ui/IconButton";
 import { type Item, Menu } from "../ui/Menu";
 import { continueWith, opens } from "../ui/Popover";
@@ -32,7 +32,7 @@ const FUTURE: Record<string, string> = {
 const RICE_STEPS = [1, 2, 5, 10, 20];
 
 function SelectionMenu({ field }: { field: string }) {
-  const known = options.value.find((it) => it.name === field);
+  const known = optionsFor(field);
   const chosen = selectionOf(field);
   const toggle = (value: string, side: 0 | 1) => {
     const next = chosen.map((values) => values.filter((other) => other !== value)) as Selection;
@@ -147,7 +147,7 @@ function describe(name: string): [subject: string, value: string] {
     const [included, excluded] = value.map((side) =>
       side.map((it) => labelOf(field, it)).join(", "),
     );
-    const subject = options.value.find((it) => it.name === field)?.label ?? field;
+    const subject = optionsFor(field)?.label ?? field;
     return [subject, [included, excluded && `not ${excluded}`].filter(Boolean).join(", ")];
   }
   if (field === "minRice") return ["RICE", `at least ${value}`];

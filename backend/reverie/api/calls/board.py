@@ -4,7 +4,9 @@ from reverie.api.live import LiveVault
 from reverie.api.rpc import call
 from reverie.board import page
 from reverie.board.options import FieldOptions, field_options
+from reverie.board.quick_add import add_sub_task
 from reverie.formats.settings import Settings
+from reverie.index.saving import Saved
 from reverie.tasks.context import Context
 
 
@@ -21,3 +23,8 @@ def board(
 @call("board/options")
 def options(live: LiveVault) -> list[FieldOptions]:
     return field_options(Context(live.index))
+
+
+@call("board/sub-task")
+def sub_task(live: LiveVault, title: str, parent: str) -> Saved[str]:
+    return add_sub_task(live.index, title, parent)

@@ -16,7 +16,8 @@ from reverie.cli.shared import (
 _FILTERS_HELP = """\b
 Filters: status=todo,in_progress   tags!=backlog   assignee=@me
 version=@current   due=overdue|today|risk|has|none   due=today..+2w
-updated=-7d..   rice=5   search=text.  FIELD= clears a filter."""
+updated=-7d..   rice=5   search=text   source=kanban   folder=plans
+custom.KEY=value.  FIELD= clears a filter."""
 
 
 @click.group("views")
@@ -64,7 +65,11 @@ def list_all(as_json: bool) -> None:
 @click.option("--group-by", metavar="FIELD", help="The field that makes the columns.")
 @click.option("--lanes", metavar="FIELD", help="The field that makes the swimlanes, or none.")
 @click.option("--sort", metavar="FIELD[:asc|:desc]", help="The order of the cards.")
-@click.option("--layout", metavar="LAYOUT", help="board or list.")
+@click.option(
+    "--layout",
+    metavar="LAYOUT",
+    help="board, list, eisenhower, timeline, calendar, scatter or heatmap.",
+)
 def save(
     name: str,
     shared: bool,
@@ -77,22 +82,18 @@ def save(
 ) -> None:
     """Create a view, or change only the given settings of one."""
     from reverie.board.checks import typed_filters
+    from reverie.board.fields import field_name
     from reverie.board.saving import save_view
 
     if shared == personal:
         raise click.UsageError("Say who the view is for: either --shared or --personal.")
     sort_by, _, direction = (sort or "").partition(":")
-    given = {
-        "groupBy": group_by,
-        "subGroupBy": lanes,
-        "sortBy": sort_by,
-        "sortDir": direction,
-        "layout": layout,
-    }
-    changes = typed_filters(pairs(filters)) | {
-        key: value.lower() for key, value in given.items() if value
-    }
     index = chosen_index()
+    words = {"sortBy": sort_by, "sortDir": direction, "layout": layout}
+    fields = {"groupBy": group_by, "subGroupBy": lanes}
+    changes = typed_filters(pairs(filters), index)
+    changes |= {key: word.lower() for key, word in words.items() if word}
+    changes |= {key: field_name(field, index) for key, field in fields.items() if field}
     saved = save_view(index, name, "shared" if shared else "personal", changes)
     view = find_view(list_views(index), saved.result)
     say(f"Saved “{view.name}” for {'everyone' if shared else 'you'}.")

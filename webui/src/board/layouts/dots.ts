@@ -1,0 +1,57 @@
+import type { Task } from "../../api/types";
+
+/** Tasks that would hide each other share a dot. `x` and `y` run from 0 to 1. */
+export interface Dot {
+  id: string;
+  x: number;
+  y: number;
+  tasks: Task[];
+}
+
+export interface Axis {
+  ticks: number[];
+  at: (value: number) => number;
+}
+
+const STEPS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50, 100, 250, 1000];
+const MARGIN = 0.06;
+const [BINS_ACROSS, BINS_UP] = [32, 22];
+
+export const effortOf = (task: Task): number => task.effort ?? 1;
+export const worthOf = (task: Task): number =>
+  ((task.reach ?? 0) * (task.impact ?? 0) * (task.confidence ?? 0)) / 100;
+
+/** A logarithmic axis that covers `values`, and at least `low` to `high`. Extremes sit at its ends. */
+export function axisFor(values: number[], low: number, high: number): Axis {
+  const least = values.reduce((a, b) => Math.min(a, b), low);
+  const most = values.reduce((a, b) => Math.max(a, b), high);
+  const ticks = STEPS.filter(
+    (_, place) => (STEPS[place + 1] ?? Infinity) > least && (STEPS[place - 1] ?? 0) < most,
+  );
+  const [from, to] = [Math.log(ticks[0] ?? low), Math.log(ticks.at(-1) ?? high)];
+  const share = (value: number) => Math.min(1, Math.max(0, (Math.log(value) - from) / (to - from)));
+  return { ticks, at: (value) => MARGIN + share(value) * (1 - 2 * MARGIN) };
+}
+
+export function dotsOf(tasks: Task[], across: Axis, up: Axis): Dot[] {
+  const dots = new Map<string, Dot>();
+  for (const task of tasks) {
+    const [x, y] = [across.at(effortOf(task)), up.at(worthOf(task))];
+    const id = `${Math.round(x * BINS_ACROSS)} ${Math.round(y * BINS_UP)}`;
+    const dot = dots.get(id) ?? { id, x, y, tasks: [] };
+    dots.set(id, dot);
+    dot.tasks.push(task);
+  }
+  return [...dots.values()];
+}
+
+/** The dots, best first, whose titles can be written without covering another dot or title. */
+export function labelled(dots: Dot[], width: number, height: number): Set<Dot> {
+  const isClear = (dot: Dot) =>
+    dot.x + width < 1 &&
+    !dots.some(
+      (it) =>
+        it !== dot && Math.abs(it.y - dot.y) < height && it.x >= dot.x && it.x < dot.x + width,
+    );
+  return new Set(dots.length > 60 ? [] : dots.filter((it) => it.tasks.length === 1 && isClear(it)));
+}

@@ -1,0 +1,48 @@
+import type { Task } from "../api/types";
+import { labelOf, lateness, ValueMark } from "../board/marks";
+import { valuesOf } from "../board/pending";
+import { holds, sourceOf, today } from "../board/store";
+import { shortDay } from "../ui/days";
+import { opens } from "../ui/Popover";
+import { FieldPicker, isDay } from "./pickers";
+
+interface Props {
+  task: Task;
+  field: string;
+  label: string;
+  inTable?: boolean;
+  /** The tasks to change, if not just this one. */
+  targets?: (key: string) => string[];
+}
+
+/** A field's value, which opens its picker. */
+export function FieldButton({ task, field, label, inTable, targets }: Props) {
+  const values = valuesOf(task, field);
+  const text = (value: string) =>
+    isDay(field) ? shortDay(value, today.value) : labelOf(field, value);
+  const isHeld = holds(task, field);
+  const lack = `${sourceOf(task)?.label} cannot hold this field`;
+  return (
+    <button
+      type="button"
+      class={`field-button ${field === "due" ? lateness(task) : ""}`}
+      aria-label={`${label}: ${values.map(text).join(", ") || (isHeld ? "none" : lack)}`}
+      title={isHeld ? undefined : lack}
+      data-unheld={!isHeld || undefined}
+      {...(inTable && { tabIndex: -1, "data-part": field })}
+      {...opens(() => <FieldPicker keys={targets?.(task.key) ?? [task.key]} field={field} />)}
+    >
+      {values.map((value) => (
+        <span key={value} class="row">
+          <ValueMark field={field} value={value} />
+          {!(inTable && field === "assignee" && values.length > 1) && (
+            <span class="clipped">{text(value)}</span>
+          )}
+        </span>
+      ))}
+      {!values.length && (
+        <span class="muted">{isHeld ? "–" : inTable ? "n/a" : "Not in this format"}</span>
+      )}
+    </button>
+  );
+}
