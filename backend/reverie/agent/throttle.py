@@ -11,6 +11,7 @@ class Throttle:
         self._tell = tell
         self._seconds = seconds
         self._due = threading.Lock()
+        self._telling = threading.Lock()  # Old news must not overtake new.
 
     def __call__(self) -> None:
         if self._due.acquire(blocking=False):
@@ -19,5 +20,6 @@ class Throttle:
             timer.start()
 
     def _fire(self) -> None:
-        self._due.release()
-        self._tell()
+        with self._telling:
+            self._due.release()
+            self._tell()

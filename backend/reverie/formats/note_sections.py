@@ -28,7 +28,7 @@ def _span(body: str, name: str) -> tuple[int, int, int] | None:
     return found[number].start(), next_line(body, found[number].start()), ends[number]
 
 
-def _is_closed(text: str) -> bool:
+def is_closed(text: str) -> bool:
     """Whether `text` ends outside every code fence and comment."""
     return any(heading.end() == len(text + _PROBE) for heading in headings(text + _PROBE))
 
@@ -36,7 +36,7 @@ def _is_closed(text: str) -> bool:
 def _inserted(body: str, position: int, block: str, newline: str, *, on_top: bool) -> str:
     """`block` between blank lines, except where it continues a list."""
     before, after = body[:position], body[position:]
-    if not _is_closed(before):
+    if not is_closed(before):
         raise FormatError("a code fence or comment in it is never closed")
     if before and not before.endswith(("\n", "\r")):
         before += newline
@@ -58,7 +58,7 @@ def with_text_in_section(text: str, section: str, addition: str, *, on_top: bool
     """
     block, newline = frontmatter.read(text), newline_of(text)
     body, addition = block.body, with_lf(addition).strip("\n").rstrip()
-    if not _is_closed(addition):
+    if not is_closed(addition):
         raise FormatError("the new text opens a code fence or comment that it never closes")
     section = " ".join(section.lstrip("# ").split())
     span = _span(body, section) if section else (0, 0, len(body))

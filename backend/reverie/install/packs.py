@@ -139,7 +139,7 @@ def list_packs(files: Files) -> list[Pack]:
     return packs
 
 
-def install_pack(files: Files, pack: PackSource) -> list[str]:
+def install_pack(files: Files, pack: PackSource, *, restore: bool = True) -> list[str]:
     """Install or update, inside a transaction. Returns notices."""
     name = SET_PREFIX + pack.name
     sets = read_record(files).sets
@@ -147,7 +147,7 @@ def install_pack(files: Files, pack: PackSource) -> list[str]:
     for other, texts in sets.items():
         if other != name and (shared := texts.keys() & pack.texts.keys()):
             raise ReverieError(f"{min(shared)} belongs to “{other}”. Rename the pack's folder.")
-    return pack.notices + install_set(files, name, pack.texts)
+    return pack.notices + install_set(files, name, pack.texts, restore=restore)
 
 
 def _remove_pack(files: Files, name: str) -> list[str]:

@@ -19,6 +19,7 @@ RELEASES = "core/RELEASES.json"
 CHANGELOG = "core/CHANGELOG.json"
 ACTIVE_VERSION = "state/.active-version.json"
 PEOPLE = "people/people.json"
+CHAT = "state/.sleepy-chat.json"
 LOCK = "state/.lock"
 TRASH = "state/.trash"
 LOCAL = "state/.local"  # Whatever else is personal: no file in it reaches git.
