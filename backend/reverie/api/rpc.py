@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import pydantic_core
 
 from reverie.api.live import LiveVault
+from reverie.api.recorder import record_later
 from reverie.api.session import Session
 from reverie.errors import NotFoundError, ReverieError
 from reverie.formats.settings_reader import adapter
@@ -37,6 +38,7 @@ class Call:
         live = session.vault_with_id(vault_id)
         result = self.function(live, **arguments)
         if isinstance(result, Saved):
+            record_later(live, result.changes)
             result = {"result": result.result, "undo": live.remember(result.changes)}
             live.notify()
         return pydantic_core.to_json(result)

@@ -1,9 +1,9 @@
 """PreCompact: note what was waiting for a sleep when the agent's context was cut."""
 
 from reverie.hooks.call import Call
-from reverie.sleep.sessions import READING_SECONDS, record_compaction
+from reverie.sleep.sessions import RECORDING_SECONDS, record_compaction
 
-TIME_LIMIT = READING_SECONDS + 8
+TIME_LIMIT = RECORDING_SECONDS + 2
 
 
 def handle(call: Call) -> None:

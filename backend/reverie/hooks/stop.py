@@ -1,9 +1,9 @@
 """Stop, after every turn: score the session."""
 
 from reverie.hooks.call import Call
-from reverie.sleep.sessions import READING_SECONDS, record_stop
+from reverie.sleep.sessions import RECORDING_SECONDS, record_stop
 
-TIME_LIMIT = READING_SECONDS + 8
+TIME_LIMIT = RECORDING_SECONDS + 2
 
 
 def handle(call: Call) -> None:

@@ -28,7 +28,7 @@ def _line(text: str | None, length: int = _WHOLE) -> str:
 
 
 def ceiling(index: Index) -> int:
-    return index.config.core_ceiling or DEFAULT_CEILING
+    return max(0, index.config.core_ceiling or 0) or DEFAULT_CEILING
 
 
 def oversized_core_files(index: Index) -> list[str]:

@@ -1,24 +1,21 @@
 """Turning a save made in the app into field-level changes for the agent to hear of."""
 
-import logging
 import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from reverie.errors import FormatError, ReverieError
+from reverie.errors import FormatError
 from reverie.formats import frontmatter
-from reverie.index.index import Index
 from reverie.index.readers import Reader
 from reverie.sleep import baseline
 from reverie.sleep.access import relative_to
 from reverie.sleep.changes import CONTENT, describe, net
 from reverie.sleep.records import DashboardChange, FieldChange, clipped, timestamp
-from reverie.sleep.state import HOOK_WAIT_SECONDS, State, update
+from reverie.sleep.state import State, update
 from reverie.vault import location
+from reverie.vault.location import Vault
 from reverie.vault.scan import is_skipped_folder
 from reverie.vault.writing import Change, Files
-
-log = logging.getLogger(__name__)
 
 _JSON_FILES = (location.CHANGELOG, location.RELEASES, location.ACTIVE_VERSION)
 _TASK_FIELDS = (
@@ -54,14 +51,14 @@ def _entity(home: str, path: str) -> str:
     return "core" if path.startswith((f"{home}/core/", f"{home}/people/")) else "knowledge"
 
 
-def _subjects(index: Index, path: str, text: str | None) -> dict[str, _Subject]:
+def _subjects(vault: Vault, path: str, text: str | None) -> dict[str, _Subject]:
     """The file itself, as a task or a note, and the tasks on its lines, each by its key."""
     if text is None:
         return {}
     name = path.rpartition("/")[2].removesuffix(".md")
-    entity = _entity(index.vault.home, path) if path.endswith(".md") else "core"
+    entity = _entity(vault.home, path) if path.endswith(".md") else "core"
     try:
-        tasks = Reader(index.vault).parse(path, text).tasks
+        tasks = Reader(vault).parse(path, text).tasks
         block = frontmatter.read(text)
     except FormatError:
         return {path: _Subject(entity, name, {}, zlib.crc32(text.encode()))}
@@ -77,8 +74,8 @@ def _subjects(index: Index, path: str, text: str | None) -> dict[str, _Subject]:
     return found
 
 
-def _entries(index: Index, change: Change) -> Iterator[DashboardChange]:
-    before, after = (_subjects(index, change.path, text) for text in (change.before, change.after))
+def _entries(vault: Vault, change: Change) -> Iterator[DashboardChange]:
+    before, after = (_subjects(vault, change.path, text) for text in (change.before, change.after))
     for key in before | after:
         old, new = before.get(key), after.get(key)
         if old == new or not (subject := new or old):
@@ -87,7 +84,7 @@ def _entries(index: Index, change: Change) -> Iterator[DashboardChange]:
             timestamp="",
             entity=subject.entity,
             action="update" if old and new else "create" if new else "delete",
-            target=relative_to(index.vault.home, key),
+            target=relative_to(vault.home, key),
             title=clipped(subject.title, _LONGEST_VALUE),
             fields=[],
         )
@@ -110,17 +107,18 @@ def _field_changes(old: _Subject, new: _Subject) -> list[FieldChange]:
     return changes
 
 
-def _is_memory(index: Index, path: str) -> bool:
-    if path in map(index.vault.in_home, _JSON_FILES):
+def _is_memory(vault: Vault, path: str) -> bool:
+    if path in map(vault.in_home, _JSON_FILES):
         return True
     is_hidden = any(map(is_skipped_folder, path.split("/")))
-    is_debate = path.startswith(index.vault.in_home("council/"))
+    is_debate = path.startswith(vault.in_home("council/"))
     return path.lower().endswith(".md") and not is_hidden and not is_debate
 
 
-def record(index: Index, changes: list[Change]) -> None:
-    """Call this after a save made in the app. It never fails that save."""
-    changes = [change for change in changes if _is_memory(index, change.path)]
+def record(vault: Vault, changes: list[Change]) -> None:
+    """Call this after a save made in the app. With no home, there is no agent to tell."""
+    changes = [change for change in changes if vault.has_home and _is_memory(vault, change.path)]
+    entries = [entry for change in changes for entry in _entries(vault, change)]
 
     def fold_in(state: State, files: Files) -> None:
         epoch, now = state.epoch or "", timestamp()
@@ -137,8 +135,5 @@ def record(index: Index, changes: list[Change]) -> None:
         if epoch > timestamp(_LONGEST_SLEEP_SECONDS):
             baseline.note_app_edits(files, changes)
 
-    try:
-        if entries := [entry for change in changes for entry in _entries(index, change)]:
-            update(index.vault, fold_in, HOOK_WAIT_SECONDS)
-    except ReverieError as error:
-        log.warning("A change was saved, but not noted for the agent: %s", error)
+    if entries:
+        update(vault, fold_in)

@@ -18,8 +18,8 @@ from reverie.vault.writing import Files
 
 Payload = Mapping[str, object]
 
-_STOP_WAIT_SECONDS = 4
-READING_SECONDS = 20
+RECORDING_SECONDS = 26  # What reading leaves of this is for the lock, which many may want at once.
+_READING_SECONDS = 20
 _CATCH_UP_SECONDS = 1
 _IDLE_SECONDS = 30 * 60
 _FORGOTTEN_SECONDS = 7 * 24 * 3600
@@ -136,15 +136,15 @@ def _record(
     session_id, transcript = _given(payload, "session_id"), _given(payload, "transcript_path")
     if not session_id:
         return
-    deadline = time.monotonic() + READING_SECONDS
-    reading = _read(Files(vault), session_id, transcript, deadline)
+    began = time.monotonic()
+    reading = _read(Files(vault), session_id, transcript, began + _READING_SECONDS)
 
     def change(state: State, files: Files) -> None:
         _enter(state, files, reading, timestamp(), reply)
         _claim_bookmarks(state, session_id)
         then(state, session_id, transcript)
 
-    update(vault, change, _STOP_WAIT_SECONDS)
+    update(vault, change, round(began + RECORDING_SECONDS - time.monotonic()))
 
 
 def record_stop(vault: Vault, payload: Payload) -> None:

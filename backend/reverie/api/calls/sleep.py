@@ -1,9 +1,7 @@
 """The Sleep page."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
@@ -81,6 +79,6 @@ def settings(live: LiveVault) -> SleepSettings:
 def save_setting(
     live: LiveVault,
     name: Literal["sleep_rhythm", "core_ceiling"],
-    value: Annotated[int, Field(ge=0)] | None,
+    value: int | None,
 ) -> Saved[None]:
     return save_config(live.index, {name: value})
