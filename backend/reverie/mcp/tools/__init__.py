@@ -1,0 +1,1 @@
+"""The server's tools. Each module lists its own in `READING` and `WRITING`."""

@@ -1,0 +1,51 @@
+"""The parts of the snapshot that follow from the files. Loaded only when one of them changed."""
+
+from collections.abc import Sequence
+
+from reverie.index.index import Index
+from reverie.memory.core import core_files, numbered_files
+from reverie.sleep.records import one_line
+from reverie.snapshot import journal, near_notes, status_commands, work
+from reverie.snapshot.manifest import manifest
+from reverie.snapshot.parts import DEFAULT_BUDGET, DEFAULT_CAP, LEAST_BUDGET, Parts
+from reverie.snapshot.whole_texts import WholeTexts
+from reverie.tasks.context import Context
+from reverie.vault.location import Vault
+
+# For the texts given in full. A higher cap raises it, up to where the client would drop the file.
+USUAL_ROOM = 500_000
+_MOST_ROOM = 3_000_000
+
+
+def read_parts(index: Index, read_lately: Sequence[str], daily_settings: str) -> Parts:
+    context, config = Context(index), index.config
+    cap = config.context_cap or DEFAULT_CAP
+    texts = WholeTexts(index.vault, min(max(cap, USUAL_ROOM), _MOST_ROOM))
+    core = texts.core(core_files(context))
+    tasks, entries = work.open_tasks(context), journal.recent_entries(context, daily_settings)
+    pinned = near_notes.pinned_blocks(index, texts)
+    warm = near_notes.warm_notes(index, tasks, read_lately, texts.given)
+    blocks = [*pinned, *near_notes.warm_blocks(warm)]
+    return Parts(
+        user=one_line(context.name_of(context.me), 60) if context.me else "",
+        core=core,
+        sections=[
+            work.version_section(context),
+            work.tasks_section(context, tasks),
+            journal.loops_section(context, entries, tasks),
+            work.changelog_section(context),
+            journal.journal_section(entries),
+            work.problems_section(context),
+        ],
+        manifest=manifest(index, [*texts.given, *(note.path for note in warm)]),
+        notes="\n\n".join(["## Notes at hand", *blocks]) if blocks else "",
+        given=texts.given,
+        commands=status_commands.configured(index),
+        budget=min(max(config.context_budget or DEFAULT_BUDGET, LEAST_BUDGET), _MOST_ROOM),
+        cap=cap,
+    )
+
+
+def core_alone(vault: Vault) -> str:
+    """What can be told without the index."""
+    return WholeTexts(vault, USUAL_ROOM).core(numbered_files(vault))

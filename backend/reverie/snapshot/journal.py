@@ -1,0 +1,109 @@
+"""Recent journal and daily notes, and the loops that they and the tasks under way leave open."""
+
+import json
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, timedelta
+
+from reverie.errors import FormatError
+from reverie.formats.note import Note
+from reverie.formats.task import Task, stem
+from reverie.formats.text import BOM, slug
+from reverie.sleep.records import one_line
+from reverie.snapshot.sections import Section
+from reverie.snapshot.whole_texts import body_of
+from reverie.tasks.context import Context
+
+_RECENT_DAYS = 30
+_ENTRIES = 3
+_TASKS = 4
+_LOOPS = 15
+_READ_CHARACTERS = 50_000
+_JOURNAL_FOLDER = re.compile(r"(?i)(?:^|/)(?:journals?|daily(?:[ _-]notes)?|diary)/")
+_DATED_NAME = re.compile(r"(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)")
+_LOOP_HEADING = re.compile(
+    r"(?i)#+\s+(open (loops|questions|threads)|follow[ -]?ups?|next steps)\b"
+)
+_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<box>.)\]\s+)?(?P<text>\S.*)")
+_MOMENT = {"YYYY": "%Y", "YY": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "DD": "%d"} | {
+    "dddd": "%A",
+    "ddd": "%a",
+}
+
+
+def _formatted(pattern: str, day: date) -> str:
+    """By the Moment tokens that name days in Obsidian's settings."""
+
+    def part(token: re.Match[str]) -> str:
+        plain = {"M": str(day.month), "D": str(day.day)}.get(token[0])
+        return token[1] or plain or day.strftime(_MOMENT[token[0]])
+
+    return re.sub(rf"\[([^\]]+)\]|{'|'.join(_MOMENT)}|M|D", part, pattern)
+
+
+def _daily_paths(settings_text: str, days: list[date]) -> dict[str, str]:
+    with suppress(ValueError, AttributeError, RecursionError):
+        settings = json.loads(settings_text.removeprefix(BOM))
+        folder = str(settings.get("folder") or "").strip("/")
+        pattern = str(settings.get("format") or "YYYY-MM-DD")
+        return {posixpath.join(folder, f"{_formatted(pattern, it)}.md"): str(it) for it in days}
+    return {}
+
+
+def recent_entries(context: Context, daily_settings: str) -> list[tuple[str, Note]]:
+    """Each with its day, newest first."""
+    today = date.fromisoformat(context.today)
+    days = [today - timedelta(ago) for ago in range(_RECENT_DAYS)]
+    daily, first, found = _daily_paths(daily_settings, days), str(days[-1]), []
+    for path, note in context.index.notes.items():
+        day, named = daily.get(path), _DATED_NAME.match(path, path.rfind("/") + 1)
+        if not day and named and (named.end() == len(path) - 3 or _JOURNAL_FOLDER.search(path)):
+            day = "-".join(named.groups())
+        elif not day and note.date and _JOURNAL_FOLDER.search(path):
+            day = note.date
+        if day and first <= day <= context.today:
+            found.append((day, note))
+    return sorted(found, key=lambda entry: (entry[0], entry[1].path), reverse=True)[:_ENTRIES]
+
+
+def journal_section(entries: list[tuple[str, Note]]) -> Section:
+    lines = [
+        f"- {day}: {one_line(note.description or note.lead, 280)} `{note.path}`"
+        for day, note in entries
+        if note.description or note.lead
+    ]
+    return Section("Recent journal", lines, 4, "the notes beside these")
+
+
+def _loops_in(context: Context, path: str, *, every_item: bool = False) -> Iterator[str]:
+    """Unticked boxes, and the items under a heading such as "Open loops"."""
+    try:
+        body = body_of(context.index.vault, path)[:_READ_CHARACTERS]
+    except FormatError:  # It is listed among the problems.
+        return
+    is_listing, is_code = every_item, False
+    for line in body.split("\n"):
+        if line.lstrip().startswith(("```", "~~~")):
+            is_code = not is_code
+        elif not is_code and re.match(r"#+\s", line):
+            is_listing = every_item or bool(_LOOP_HEADING.match(line))
+        elif not is_code and (item := _ITEM.match(line)):
+            is_plain = not item["box"] and item["text"] != "[ ]"
+            if item["box"] == " " or (is_listing and is_plain):
+                yield one_line(item["text"], 160)
+
+
+def loops_section(context: Context, entries: list[tuple[str, Note]], tasks: list[Task]) -> Section:
+    index, lines = context.index, []
+    lists = [it for it in index.paths if "oops" in it.lower() and slug(stem(it)) == "open-loops"]
+    for path in [*lists[:_ENTRIES], *(note.path for _, note in entries)]:
+        listed = tuple(one_line(task.title, 100) for task in index.part("tasks", path))
+        loops = _loops_in(context, path, every_item=path in lists)
+        lines += [f"- {loop} `{path}`" for loop in loops if not loop.startswith(listed)]
+    started = [it for it in tasks if it.status == "in_progress" and it.checked < it.checkboxes]
+    for task in started[:_TASKS]:
+        if task.key == task.path and (step := next(_loops_in(context, task.path), None)):
+            lines.append(f"- Next in “{one_line(task.title, 60)}”: {step} `{task.path}`")
+    return Section("Open loops", lines[:_LOOPS], 6, "in those files", max(len(lines) - _LOOPS, 0))

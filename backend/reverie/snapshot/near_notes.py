@@ -1,0 +1,69 @@
+"""Pinned notes, in full, and warm ones, with their first paragraph."""
+
+from collections.abc import Iterator, Sequence
+
+from reverie.formats.note import Note
+from reverie.formats.task import Task, stem
+from reverie.index.index import Index
+from reverie.notes.links import links_of
+from reverie.sleep.records import counted, one_line
+from reverie.snapshot.whole_texts import WholeTexts
+
+_WARM_NOTES = 8
+_LEADING_TASKS = 15
+_SHARED_TAGS = 2
+
+
+def pinned_blocks(index: Index, texts: WholeTexts) -> list[str]:
+    """The smallest first, so that one huge note cannot crowd out the others."""
+    pinned = [it for it in index.notes.values() if it.pinned and it.path not in texts.given]
+    blocks: list[str] = []
+    for note in sorted(pinned, key=lambda note: note.size):
+        if note.size > texts.room:
+            break
+        blocks.append(texts.block(f"Pinned: {one_line(note.title, 100)}", note.path))
+    if left := sorted(pinned, key=lambda note: note.size)[len(blocks) :]:
+        named = ", ".join(f"`{note.path}`" for note in left[:_WARM_NOTES])
+        blocks.append(f"[Cut: no room for {counted(len(left), 'pinned note')}, such as {named}.]")
+    return blocks
+
+
+def _related(index: Index, tasks: Sequence[Task], notes: list[Note]) -> Iterator[str]:
+    """The tasks' features, the notes that they link to or that list them, then by shared tags."""
+    names = {name for task in tasks for name in (task.id, stem(task.path))}
+    for task in tasks:
+        if task.feature:
+            yield index.vault.in_home(f"knowledge/features/{task.feature}.md")
+        for link in index.part("links", task.path) if task.key == task.path else ():
+            yield links_of(index).resolve(task.path, link) or ""
+    yield from (note.path for note in notes if not names.isdisjoint(note.related_tasks))
+    for task in tasks:
+        tags = set(task.tags)
+        least = min(len(tags), _SHARED_TAGS)
+        sharing = (it for it in notes if len(tags.intersection(it.tags)) >= least)
+        if tags and (latest := max(sharing, key=lambda it: it.date or "", default=None)):
+            yield latest.path
+
+
+def warm_notes(
+    index: Index, tasks: Sequence[Task], read_lately: Sequence[str], shown: Sequence[str]
+) -> list[Note]:
+    skipped = {*shown, *(task.path for task in index.tasks if task.key == task.path)}
+    notes = {path: note for path, note in index.notes.items() if path not in skipped}
+    read = [path for path in read_lately if path in notes]
+    half = _WARM_NOTES // 2
+    warm = dict.fromkeys(read[:half])
+    for path in _related(index, tasks[:_LEADING_TASKS], list(notes.values())):
+        if path in notes:
+            warm[path] = None
+        if len(warm) == _WARM_NOTES:
+            break
+    return [notes[path] for path in warm | dict.fromkeys(read)][:_WARM_NOTES]
+
+
+def warm_blocks(notes: list[Note]) -> list[str]:
+    lines = [
+        f"- {one_line(it.title, 100)} `{it.path}`\n  {one_line(it.lead or it.description)}".rstrip()
+        for it in notes
+    ]
+    return ["\n".join(["### Read lately, or related to open tasks", *lines])] if lines else []
