@@ -147,7 +147,12 @@ refresh_menus() {
   fi
 }
 
+folder_opener() {
+  xdg-mime query default inode/directory 2>/dev/null || true
+}
+
 add_menu_entry() {
+  opener=$(folder_opener)
   for assets in "$root"/current/_internal/reverie/bundled/assets \
     "$root"/current/lib/python*/site-packages/reverie/bundled/assets; do
     [ ! -d "$assets" ] || break
@@ -159,6 +164,11 @@ add_menu_entry() {
   cp "$assets/icon.svg" "$icon"
   { grep -v '^Exec=' "$assets/reverie.desktop" && printf 'Exec="%s" %%f\n' "$program"; } >"$entry"
   refresh_menus
+  # Where no file manager is the stated default, our entry would take over every folder.
+  if [ -n "$opener" ] && [ "$(folder_opener)" != "$opener" ]; then
+    mkdir -p "${XDG_CONFIG_HOME:-$HOME/.config}"
+    xdg-mime default "$opener" inode/directory || true
+  fi
 }
 
 in_set_up_project() {

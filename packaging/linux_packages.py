@@ -61,6 +61,8 @@ def _put(file: Path, content: bytes) -> None:
 def _lay_out(tree: Path) -> Path:
     program, share = tree / "opt/reverie", tree / "usr/share"
     shutil.copytree(BUNDLE, program, symlinks=True, ignore=shutil.ignore_patterns("install.sh"))
+    # Run as root, Chromium would create it, and removing the package would leave it behind.
+    (program / "_internal/PySide6/Qt/resources/locales").mkdir(exist_ok=True)
     (tree / "usr/bin").mkdir(parents=True)
     for name in ("reverie", "reverie-app"):
         (tree / "usr/bin" / name).symlink_to(f"/opt/reverie/{name}")

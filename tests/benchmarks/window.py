@@ -13,7 +13,7 @@ from reverie_desktop.toolkit import prepare
 prepare()
 import os, webview
 webview.settings["REMOTE_DEBUGGING_PORT"] = int(os.environ["REVERIE_DEBUG_PORT"])
-webview.create_window("Empty", html="<main><p elementtiming=first>Empty</main>", width=1360, height=860)
+webview.create_window("Empty", html="<title>Not Reverie</title><main><p elementtiming=first>Empty</main>", width=1360, height=860)
 webview.start(gui="qt")
 """
 PAINTED = """() => new Promise((done) => new PerformanceObserver(

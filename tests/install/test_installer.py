@@ -100,3 +100,15 @@ def test_in_a_project_that_was_set_up_it_runs_update(home, tarball, root):
     (root / ".claude/skills/reverie/SKILL.md").touch()
     assert "reverie update" in run("sh", INSTALLER, tarball, cwd=root / "_reverie").stdout
     assert "reverie update" not in run("sh", INSTALLER, tarball, "--no-update", cwd=root).stdout
+
+
+def test_folders_still_open_in_the_file_manager(tarball, tmp_path, monkeypatch):
+    system = tmp_path / "system/applications"
+    system.mkdir(parents=True)
+    entry = "[Desktop Entry]\nType=Application\nName=Files\nExec=sh\nMimeType=inode/directory;\n"
+    (system / "files.desktop").write_text(entry)
+    run("update-desktop-database", system)
+    monkeypatch.setenv("XDG_DATA_DIRS", str(system.parent))
+    monkeypatch.delenv("XDG_CURRENT_DESKTOP", raising=False)
+    run("sh", INSTALLER, tarball)
+    assert run("xdg-mime", "query", "default", "inode/directory").stdout == "files.desktop\n"

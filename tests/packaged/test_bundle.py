@@ -1,17 +1,19 @@
 """The frozen app, as `make app` builds it."""
 
+import asyncio
 import json
 import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pkgutil import iter_modules
 from urllib.parse import urlsplit
 
 import pytest
+from mcp import Client, StdioServerParameters
 from playwright.sync_api import expect
 
-from reverie import hooks
 from reverie.api import calls
 from reverie.cli import commands
 from reverie.hooks.door import EVENTS
@@ -19,8 +21,9 @@ from reverie.install.origin import installed_version
 from reverie.vault.hook_log import recent_failures
 from tests.support.board import card, create_view, tab
 from tests.support.browser import app_window, window_titled, xdotool
+from tests.support.hooks import run_hook
 from tests.support.installs import DIST, INSTALLER, ROOT, built_tarball, menu_command, run
-from tests.support.processes import git, group_members, until
+from tests.support.processes import REVERIE, git, group_members, until
 
 pytestmark = pytest.mark.packaged
 # Made up, in a form that only detect-secrets knows.
@@ -84,10 +87,9 @@ def test_the_smoke_test_passes(moved, display):
 
 
 def test_every_command_and_module_loads(moved, root):
-    listed = run(moved / "reverie", "--help", env={}).stdout
+    assert run(moved / "reverie", "--help").stdout == run(REVERIE, "--help").stdout
     for module in iter_modules(commands.__path__):
         name = module.name.replace("_", "-")
-        assert f"\n  {name} " in listed
         assert "Usage:" in run(moved / "reverie", name, "--help", env={}).stdout
     findings = json.loads(run(moved / "reverie", "-C", root, "doctor", "--json").stdout)
     assert [it["level"] for it in findings if it["subject"] == "program"] == ["ok"]
@@ -117,12 +119,31 @@ def test_every_hook_runs(moved, root, tmp_path):
     prompt = {"type": "user", "message": {"role": "user", "content": f"Sort seeds. {SECRET}"}}
     transcript.write_text(json.dumps(prompt) + "\n")
     payload = {"session_id": "one", "transcript_path": str(transcript), "prompt": "Sort seeds"}
-    written = {module.name.replace("_", "-") for module in iter_modules(hooks.__path__)}
-    for event in sorted(written & EVENTS.keys(), key=list(EVENTS).index):
+    for event in EVENTS:
         run(moved / "reverie", "-C", root, "hook", event, input=json.dumps(payload))
     assert recent_failures() == []
     distilled = run(moved / "reverie", "-C", root, "transcript", "distill", "one").stdout
     assert "Sort seeds. [REDACTED]" in distilled
+
+
+def test_after_setup_an_agents_hook_starts_the_bundle(moved, root):
+    run(moved / "reverie", "-C", root, "setup", "--yes")
+    settings = json.loads((root / ".claude/settings.json").read_text())
+    command = settings["hooks"]["SubagentStart"][0]["hooks"][0]["command"]
+    assert run_hook(root, "", "{}", command, PATH=os.defpath)["additionalContext"]
+    assert (root / ".claude/skills/reverie/SKILL.md").is_file()
+
+
+def test_the_mcp_server_answers(moved, root):
+    async def ask():
+        server = StdioServerParameters(
+            command=str(moved / "reverie"), args=["-C", str(root), "mcp"], env=dict(os.environ)
+        )
+        async with Client(server, read_timeout_seconds=120) as client:
+            return await client.call_tool("recall", {"query": "seeds"})
+
+    with ThreadPoolExecutor() as pool:  # Playwright holds this thread's event loop.
+        assert "Sort seeds" in pool.submit(asyncio.run, ask()).result().content[0].text
 
 
 def test_children_get_none_of_the_bundles_libraries(moved, root, tmp_path, monkeypatch):

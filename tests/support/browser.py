@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import time
 
+import httpx
+
 from tests.support.processes import REVERIE_APP, free_port, is_listening, stop, until
 
 _QUIET = [
@@ -71,6 +73,11 @@ def window_titled(pattern):
     return until(matching, 30)[0]
 
 
+def _shows_the_app(port):
+    pages = httpx.get(f"http://127.0.0.1:{port}/json/list", timeout=60, trust_env=False).json()
+    return any(page["title"].endswith("Reverie") for page in pages)
+
+
 @contextlib.contextmanager
 def app_window(
     playwright, *arguments, command=(REVERIE_APP,), environment=None, attach_after=0, quiet=False
@@ -86,7 +93,8 @@ def app_window(
     )
     try:
         time.sleep(attach_after)
-        until(lambda: is_listening(port), 60)
+        # Attaching while the first navigation is under way can hang Playwright for good.
+        until(lambda: is_listening(port) and _shows_the_app(port), 60)
         browser = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}", no_defaults=True)
         context = browser.contexts[0]
         process.page = context.pages[0] if context.pages else context.wait_for_event("page")

@@ -38,3 +38,15 @@ def test_children_of_the_bundle_get_the_users_library_path(monkeypatch, users_ow
     environment = programs.child_environment()
     assert environment.get("LD_LIBRARY_PATH") == users_own
     assert "/in/the/bundle" not in environment.values()
+
+
+def test_the_lasting_command_names_no_single_copy(monkeypatch):
+    for own, lasting in [
+        (
+            "/a/.local/lib/reverie/copy-2027-1/bin/reverie",
+            "/a/.local/lib/reverie/current/bin/reverie",
+        ),
+        ("/a/copy-1/reverie", "/a/copy-1/reverie"),
+    ]:
+        monkeypatch.setattr(programs, "own_command", lambda own=own: [own])
+        assert programs.lasting_command() == [lasting]

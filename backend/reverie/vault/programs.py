@@ -74,6 +74,14 @@ def own_command() -> list[str]:
     return _installed("reverie", "reverie")
 
 
+def lasting_command() -> list[str]:
+    """`own_command` for writing into a file: install.sh deletes old copies, but keeps `current`."""
+    import re
+
+    program, *arguments = own_command()
+    return [re.sub(r"(/\.local/lib/reverie)/copy-[\d-]+/", r"\1/current/", program), *arguments]
+
+
 def window_command() -> list[str]:
     """How to start this install's windowed `reverie-app`."""
     return _installed("reverie-app", "reverie_desktop")
