@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from reverie.index.index import open_index
 from reverie.vault.location import open_vault
 from tests.support.processes import REVERIE, serving, user_environment
+from tests.support.task_folder import TaskFolder
 from tests.support.vaults import write_project
 
 settings.register_profile(
@@ -87,3 +88,11 @@ def as_plain_user():
     if os.geteuid():
         return []
     return [shutil.which("setpriv"), "--bounding-set=-dac_override,-dac_read_search"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An Obsidian vault with no home. `folder.put` writes files into it."""
+    opened = TaskFolder(tmp_path / "vault")
+    yield opened
+    opened.index.close()

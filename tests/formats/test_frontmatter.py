@@ -155,3 +155,9 @@ def test_any_block_is_edited_or_refused_with_a_reason(noise):
         return
     assert frontmatter.read(edited).data("a") == "new"
     assert edited.endswith("Body\n")
+
+
+def test_a_flag_is_written_as_a_word():
+    assert (
+        set_keys("---\na: false\n---\n", {"a": True, "b": False}) == "---\na: true\nb: false\n---\n"
+    )

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from reverie.errors import FormatError
 
-_MONTHS = [
+MONTHS = [
     "january",
     "february",
     "march",
@@ -19,6 +19,8 @@ _MONTHS = [
     "november",
     "december",
 ]
+WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_MOMENT_TOKEN = re.compile(r"\[[^\]]*\]|YYYY|YY|M{1,4}|Do|DD?|dddd?")
 _TIME = r"(?:[t ,]+\d{1,2}:\d\d.*)?"
 _YEAR_FIRST = r"(\d{4})[-/.年] ?(\d{1,2})[-/.月] ?(\d{1,2})日?" + _TIME
 _COMPACT = r"(\d{4})(\d\d)(\d\d)"
@@ -62,9 +64,31 @@ def _parts(text: str) -> tuple[int, int, int]:
         raise FormatError(f"“{text}” could be day first or month first; write it as YYYY-MM-DD")
     for pattern in _NAMED:
         if match := re.fullmatch(pattern, text):
-            (month,) = (n for n, name in enumerate(_MONTHS, 1) if name.startswith(match["month"]))
+            (month,) = (n for n, name in enumerate(MONTHS, 1) if name.startswith(match["month"]))
             return int(match["year"]), month, int(match["day"])
     raise ValueError(text)
+
+
+def formatted_day(day: str, pattern: str) -> str:
+    """`pattern` has Moment's tokens, as Obsidian's settings do: `DD/MM/YYYY`."""
+    it = date.fromisoformat(day)
+    month, weekday = MONTHS[it.month - 1].title(), WEEKDAYS[it.weekday()].title()
+    suffix = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}.get(it.day, "th")
+    texts = {"YYYY": day[:4], "YY": day[2:4], "dddd": weekday, "ddd": weekday[:3]}
+    texts |= {"MMMM": month, "MMM": month[:3], "MM": day[5:7], "M": str(it.month)}
+    texts |= {"DD": day[8:], "D": str(it.day), "Do": f"{it.day}{suffix}"}
+    return _MOMENT_TOKEN.sub(lambda token: texts.get(token[0], token[0][1:-1]), pattern)
+
+
+def read_formatted_day(text: str, pattern: str) -> str:
+    """Like `read_day`, but `pattern` settles whether the day or the month comes first."""
+    order = [token[0] for token in _MOMENT_TOKEN.findall(pattern) if token[0] in "YMD"]
+    numbers = re.findall(r"\d+", text)
+    if sorted(order) == ["D", "M", "Y"] and len(numbers) == 3:
+        parts = dict(zip(order, numbers, strict=True))
+        if len(parts["Y"]) == (4 if "YYYY" in pattern else 2) and len(parts["M"] + parts["D"]) <= 4:
+            return read_day(f"{('20' + parts['Y'])[-4:]}-{parts['M']}-{parts['D']}")
+    return read_day(text)
 
 
 def resolve_day(text: str, base: str) -> str:

@@ -1,6 +1,7 @@
 """Changing properties by splicing their spans, so that every other byte stays."""
 
 import itertools
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 
@@ -124,6 +125,8 @@ def _replaced(text: str, node: Node, value: Value, *, in_flow: bool) -> str:
     newline = newline_of(text)
     after_colon = text.find(":", node.key_end) + 1
     key_line_end = line_end(text, after_colon)
+    if node.style == ">" and isinstance(value, str) and (folded := _folded(text, node, value)):
+        return folded
     keeps_flow = in_flow or (node.style == "flow" and bool(node.value))
     below = [] if keeps_flow else _indented(text, node.key_start, yaml_style.block_lines(value))
     if (
@@ -139,6 +142,18 @@ def _replaced(text: str, node: Node, value: Value, *, in_flow: bool) -> str:
         return text[: node.start] + gap + new + text[node.end :]
     beside = "" if below else " " + yaml_style.inline(value)
     return text[:after_colon] + newline.join([beside + comment, *below]) + rest
+
+
+def _folded(text: str, node: Node, value: str) -> str | None:
+    """One line of text stays a `>-` block, wrapped at 80 as the tools that write them do."""
+    start = next_line(text, node.start)
+    is_plain = value.isprintable() and value.split(" ") == value.split()
+    if not is_plain or not text.startswith(">-", node.start) or start >= node.end:
+        return None
+    old = text[start : node.end]
+    indent = old[: len(old) - len(old.lstrip(" "))]
+    rows = textwrap.wrap(value, 80 - len(indent), break_long_words=False, break_on_hyphens=False)
+    return text[:start] + newline_of(text).join(indent + row for row in rows) + text[node.end :]
 
 
 def _claim(items: list[Node], value: str) -> Node | None:

@@ -8,6 +8,7 @@ from reverie.errors import FormatError
 from reverie.formats.text import fold
 
 COMPLETED = "completed"
+CANCELLED = "cancelled"
 STATUSES = ("todo", "in_progress", "in_review", COMPLETED)
 LEVELS = ("critical", "high", "medium", "low")
 PERSON_TAG = "person:"
@@ -18,6 +19,7 @@ _STATUS_SPELLINGS = {
     **dict.fromkeys(("inprogress", "doing", "started", "wip"), "in_progress"),
     **dict.fromkeys(("inreview", "review"), "in_review"),
     **dict.fromkeys(("done", "complete", "finished", "closed"), COMPLETED),
+    "canceled": CANCELLED,
 }
 _LEVEL_SPELLINGS = {
     **{level: level for level in LEVELS},
@@ -113,12 +115,20 @@ def manual_key(task: Task) -> str:
 
 def status_named(text: str) -> str:
     """One of our statuses, or else the file's own word in the same form."""
-    word = "_".join(text.lower().replace("-", " ").split())
+    word = "_".join(text.strip("[]").lower().replace("-", " ").split())
     return _STATUS_SPELLINGS.get(word, word)
 
 
+def known_level(text: str) -> str | None:
+    return _LEVEL_SPELLINGS.get(text.strip("[] ").lower())
+
+
+def optional_level(text: str) -> str | None:
+    return None if text.lower() == "none" else level_named(text)
+
+
 def level_named(text: str) -> str:
-    if level := _LEVEL_SPELLINGS.get(text.strip().lower()):
+    if level := known_level(text):
         return level
     raise FormatError(f"“{text}” is not one of {', '.join(LEVELS)}")
 

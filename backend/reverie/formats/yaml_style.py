@@ -18,7 +18,13 @@ _STRING = "tag:yaml.org,2002:str"
 _resolver = yaml.resolver.Resolver()
 
 
+class Bare(str):
+    """A date that is written without quotes, as Obsidian does, unless it replaces a quoted one."""
+
+
 def number_text(number: float) -> str:
+    if isinstance(number, bool):
+        return str(number).lower()
     return str(int(number)) if number == int(number) else str(number)
 
 
@@ -38,6 +44,8 @@ def scalar(value: Scalar, like: Node | None = None, *, in_flow: bool = False) ->
     if style == '"' or re.search(_NEEDS_ESCAPE, value):
         quoted = json.dumps(value, ensure_ascii=False)
         return re.sub(_NEEDS_ESCAPE, lambda match: f"\\u{ord(match[0]):04x}", quoted)
+    if isinstance(value, Bare) and not style and not in_flow:
+        return value
     bare = like.value if like and not style and isinstance(like.value, str) else None
     meanings = {_STRING} if bare is None else {_STRING, _plain_meaning(bare)}
     reserved = "[:,?\\[\\]{}]" if in_flow else ":" if bare is None else "(?!)"

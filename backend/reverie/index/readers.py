@@ -12,7 +12,7 @@ from reverie.vault.files import read_text
 from reverie.vault.location import Vault
 
 if TYPE_CHECKING:
-    from reverie.formats.sources.registry import Sources
+    from reverie.formats.sources.loaded import Sources
 
 _SETTINGS_READERS = {
     location.SHARED_BOARD: settings_reader.shared_board,
@@ -56,6 +56,6 @@ class Reader:
     @cached_property
     def sources(self) -> "Sources":
         from reverie.formats.sources.base import ToolSettings
-        from reverie.formats.sources.registry import Sources
+        from reverie.formats.sources.loaded import Sources
 
         return Sources(ToolSettings(self._home, lambda path: read_text(self._vault.resolve(path))))

@@ -8,6 +8,7 @@ from reverie.errors import FormatError, ReverieError
 from reverie.formats.dates import resolve_day
 from reverie.formats.sources.base import Source
 from reverie.formats.task import (
+    CANCELLED,
     CUSTOM,
     PERSON_TAG,
     STATUSES,
@@ -43,7 +44,7 @@ _LONGEST_VALUE = 10_000
 def _status(text: str, context: Context) -> str:
     status = status_named(text)
     # A typo must not make a new column, but a column that the vault has is fine.
-    if status not in STATUSES:
+    if status not in (*STATUSES, CANCELLED):
         columns = status_columns(context.index)
         if all(column.status != status for column in columns):
             raise FormatError(f"“{text}” is not one of {', '.join(c.status for c in columns)}")

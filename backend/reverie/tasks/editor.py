@@ -1,6 +1,7 @@
 """Changing tasks of any source within one transaction, each in its file as that is now."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,17 +9,16 @@ from reverie.errors import FormatError, NotFoundError, UnreadableFileError
 from reverie.formats import frontmatter
 from reverie.formats.frontmatter import Frontmatter
 from reverie.formats.frontmatter_edit import set_keys
-from reverie.formats.sources.base import Found, Place, Source
+from reverie.formats.sources.base import Place, Source
 from reverie.formats.sources.draft import Draft
 from reverie.formats.task import Task, stem
+from reverie.tasks import feature_notes
 from reverie.tasks.changes import Changes, new_values
 from reverie.tasks.context import Context
 from reverie.tasks.find import stale
 from reverie.tasks.sources import sources_of
 from reverie.vault import location
 from reverie.vault.writing import Files, reading
-
-_FEATURE_FOLDERS = ("knowledge/features", "core/features")
 
 
 def current_text(files: Files, task: Task) -> str:
@@ -36,28 +36,38 @@ class TaskEditor:
         self._context = context
         self.sources = sources_of(context.index)
         self._drafts: dict[str, Draft] = {}
-        self._found: dict[str, tuple[str, Found]] = {}
+        self._listed: dict[str, Task] = {}  # As they were first read, until they are edited.
+        self._with_problems: set[str] = set()
+        self._found: dict[str, tuple[str, dict[int | None, Task]]] = {}
 
     def now(self, task: Task) -> Task | None:
-        """The task as it stands. None if an edit has taken it off the board."""
+        """The task as it stands, under its old key. None if an edit has taken it off the board."""
         draft = self._draft(task)
         line = draft.followed.get(task.key)
-        tasks = self._read(draft).tasks if draft.text or not task.line else ()
-        return next((it for it in tasks if it.line == line and it.source == task.source), None)
+        if task.line and line is None:
+            return None
+        # Reading a long note again for each of its lines would take quadratic time.
+        found = self._listed.get(task.key) if line else None
+        found = found or self._by_line(draft).get(line)
+        if found is None or found.source != task.source:
+            return None
+        return replace(found, key=task.key, line=line)
 
     def key_now(self, task: Task) -> str:
-        return (self.now(task) or task).key
+        draft = self._draft(task)
+        return self._by_line(draft).get(draft.followed.get(task.key), task).key
 
     def change(self, task: Task, changes: Changes) -> None:
         draft, current, source = self._open(task)
         values = new_values(current, source, changes, self._context)
         # An unreadable value reads as empty, yet clearing it is a real change.
-        has_problems = bool(self._read(draft).problems)
+        has_problems = draft.path in self._with_problems
         values = {
             field: value
             for field, value in values.items()
             if value != getattr(current, field) or (has_problems and not value)
         }
+        self._listed.pop(task.key, None)
         example = partial(self._example, current)
         self._write(draft, source, lambda: source.edit(draft, current, values, example))
         if "feature" in values:
@@ -80,38 +90,41 @@ class TaskEditor:
         """Move the tasks' texts to the home's trash. Returns their paths there."""
         for task in tasks:
             self._open(task)
-        trashed = []
+        removed: dict[str, list[str]] = {}
         for task in tasks:
             if task.line and self.now(task) is None:  # It went with the item above it.
                 continue
             draft, current, source = self._open(task)
-            text = source.remove(draft, current)
+            removed.setdefault(task.path, []).append(source.remove(draft, current))
             self._files.write(draft.path, draft.text if task.line else None)
             self._list_in_feature(current, current.feature, listed=False)
-            trash = self._files.vault.in_home(location.TRASH)
-            trashed.append(self._files.create(trash, stem(task.path), text))
-        return trashed
+        trash = self._files.vault.in_home(location.TRASH)
+        return [self._files.create(trash, stem(path), "".join(it)) for path, it in removed.items()]
 
     def _draft(self, task: Task) -> Draft:
         if task.path not in self._drafts:
             draft = self._drafts[task.path] = Draft(task.path, current_text(self._files, task))
-            draft.followed = {it.key: it.line for it in self._read(draft).tasks if it.line}
+            lines = {line: it for line, it in self._by_line(draft).items() if line}
+            draft.followed = {it.key: line for line, it in lines.items()}
+            self._listed |= {it.key: it for it in lines.values()}
         return self._drafts[task.path]
 
-    def _read(self, draft: Draft) -> Found:
+    def _by_line(self, draft: Draft) -> dict[int | None, Task]:
+        """The tasks in a draft. One that is the whole note has the line None."""
         if draft.path not in self._found or self._found[draft.path][0] != draft.text:
             with reading(draft.path):
                 found = self.sources.read(draft.path, frontmatter.read(draft.text))
-            self._found[draft.path] = draft.text, found
+            self._found[draft.path] = draft.text, {it.line: it for it in found.tasks}
+            if found.problems:
+                self._with_problems.add(draft.path)
         return self._found[draft.path][1]
 
     def _open(self, task: Task) -> tuple[Draft, Task, Source]:
         if (current := self.now(task)) is None:
             raise stale(task.path)
         source = self.sources.named[task.source]
-        for path in source.settings_files:
-            if problem := source.settings.problems.get(path):
-                raise UnreadableFileError(path, FormatError(problem.cause, problem.line))
+        for problem in source.broken_settings():
+            raise UnreadableFileError(problem.path, FormatError(problem.cause, problem.line))
         return self._draft(task), current, source
 
     def _write(self, draft: Draft, source: Source, edit: Callable[[], None]) -> None:
@@ -139,7 +152,7 @@ class TaskEditor:
         if not feature or ".." in feature:
             return
         files, task_slug = self._files, stem(task.path)
-        for folder in _FEATURE_FOLDERS:
+        for folder in feature_notes.FOLDERS:
             path = files.vault.in_home(f"{folder}/{feature}.md")
             if (text := files.read(path)) is not None:
                 with reading(path):

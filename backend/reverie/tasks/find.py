@@ -1,7 +1,6 @@
 """Finding the one task that a user means. A guess never writes, so doubt is an error."""
 
 from collections.abc import Callable
-from typing import cast
 
 from reverie.errors import NotFoundError, ReverieError
 from reverie.formats.task import Task, stem
@@ -18,6 +17,12 @@ def _names(task: Task) -> tuple[str, ...]:
     return task.id, task.title, *files
 
 
+def _by_key(index: Index, path: str) -> dict[str, Task]:
+    return index.derived(
+        ("tasks by key", path), lambda: {t.key: t for t in index.part("tasks", path)}
+    )
+
+
 def stale(path: str) -> NotFoundError:
     return NotFoundError(
         f"{path} has changed, and that task is no longer there as it was listed. Nothing was saved."
@@ -26,9 +31,9 @@ def stale(path: str) -> NotFoundError:
 
 def find_task(index: Index, name: str) -> Task:
     """The task with this id, file name or exact title."""
-    for task in (*index.part("tasks", name), *index.part("tasks", name.rpartition("#")[0])):
-        if task.key == name:
-            return cast(Task, task)
+    for path in (name, name.rpartition("#")[0]):
+        if path in index.stamps and (task := _by_key(index, path).get(name)):
+            return task
     spellings: tuple[Callable[[str], str], ...] = (str, fold)
     for spell in spellings:
         wanted = spell(name.strip())

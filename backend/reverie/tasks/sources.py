@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from reverie.formats.task import COMPLETED, STATUSES, CustomField, StatusColumn
+from reverie.formats.task import CANCELLED, COMPLETED, STATUSES, CustomField, StatusColumn
 from reverie.index.index import Index
 from reverie.vault import location
 
 if TYPE_CHECKING:
-    from reverie.formats.sources.registry import Sources
+    from reverie.formats.sources.loaded import Sources
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,13 @@ class SourceInfo:
 
 def source_infos() -> dict[str, SourceInfo]:
     """By `Task.source`."""
-    from reverie.formats.sources.registry import SOURCES
+    from reverie.formats.sources.loaded import source_classes
 
     return {
         it.name: SourceInfo(
             it.name, it.label, sorted(it.fields), list(it.required), it.has_body, it.has_log
         )
-        for it in SOURCES
+        for it in source_classes()
     }
 
 
@@ -63,7 +63,7 @@ def _status_columns(index: Index) -> list[StatusColumn]:
         _weave(order, [column.status for column in offer])
     _weave(order, list(STATUSES))
     for status in sorted({task.status for task in tasks} - set(order)):
-        order.insert(len(order) if status == "cancelled" else order.index(COMPLETED), status)
+        order.insert(len(order) if status == CANCELLED else order.index(COMPLETED), status)
     return [StatusColumn(it, labels.get(it) or it.replace("_", " ").capitalize()) for it in order]
 
 

@@ -89,10 +89,10 @@ class Source(ABC):
     required: ClassVar[tuple[str, ...]] = ("title", "status")
     has_body: ClassVar[bool] = True
     has_log: ClassVar[bool] = True
-    settings_files: ClassVar[tuple[str, ...]] = ()  # While one is broken, edits are refused.
 
-    def __init__(self, settings: ToolSettings) -> None:
+    def __init__(self, settings: ToolSettings, files: tuple[str, ...]) -> None:
         self.settings = settings
+        self.files = files  # Its settings files, as the registry lists them.
 
     @abstractmethod
     def read(self, path: str, block: Frontmatter) -> Found | None:
@@ -105,6 +105,10 @@ class Source(ABC):
     def columns(self) -> Sequence[StatusColumn]:
         """The statuses that the tool's settings offer, in its order."""
         return ()
+
+    def broken_settings(self) -> list[Problem]:
+        """While there are any, edits are refused."""
+        return [it for path, it in self.settings.problems.items() if path in self.files]
 
     def touch(self, text: str) -> str:
         """Stamp an edited file as the format demands."""

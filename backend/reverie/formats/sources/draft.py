@@ -12,15 +12,20 @@ class Draft:
         self.path = path
         self.text = text
         self.followed: dict[str, int] = {}
+        self._split: tuple[str, list[str]] | None = None
+
+    def line(self, number: int) -> str:
+        """Without its line end. Past the last line it is empty."""
+        rows = self._rows()
+        return rows[number - 1].rstrip("\r\n") if number <= len(rows) else ""
 
     @property
-    def lines(self) -> list[str]:
-        """Without their line ends; the first is at index 0."""
-        return [line.rstrip("\r\n") for line in lines(self.text.removeprefix(BOM))]
+    def end(self) -> int:
+        return len(self._rows()) + 1
 
     def replace(self, line: int, content: str) -> None:
         rows = self._rows()
-        rows[line - 1] = content + rows[line - 1][len(rows[line - 1].rstrip("\r\n")) :]
+        rows[line - 1] = content + rows[line - 1][len(self.line(line)) :]
         self._join(rows)
 
     def insert(self, line: int, contents: list[str]) -> None:
@@ -32,8 +37,11 @@ class Draft:
     def remove(self, start: int, end: int) -> str:
         rows = self._rows()
         self._join(rows[: start - 1] + rows[end - 1 :])
-        self.followed = {key: n for key, n in self.followed.items() if not start <= n < end}
-        self._follow(lambda n: n - (end - start) * (n >= end))
+        self.followed = {
+            key: n if n < start else n - (end - start)
+            for key, n in self.followed.items()
+            if not start <= n < end
+        }
         return "".join(rows[start - 1 : end - 1])
 
     def move(self, start: int, end: int, to: int) -> None:
@@ -57,10 +65,15 @@ class Draft:
         self.followed = {key: moved(line) for key, line in self.followed.items()}
 
     def _rows(self) -> list[str]:
-        text = self.text.removeprefix(BOM)
-        return lines(text if text.endswith(("\n", "\r")) else text + newline_of(text))
+        """Every one with a line end, the last too."""
+        if self._split is None or self._split[0] is not self.text:
+            text = self.text.removeprefix(BOM)
+            rows = lines(text if text.endswith(("\n", "\r")) else text + newline_of(text))
+            self._split = self.text, rows
+        return self._split[1]
 
     def _join(self, rows: list[str]) -> None:
-        if rows and not self.text.endswith(("\n", "\r")):
-            rows[-1] = rows[-1].rstrip("\r\n")
-        self.text = BOM * self.text.startswith(BOM) + "".join(rows)
+        text = BOM * self.text.startswith(BOM) + "".join(rows)
+        if not self.text.endswith(("\n", "\r")):
+            text = text.removesuffix("\n").removesuffix("\r")
+        self.text, self._split = text, (text, rows)

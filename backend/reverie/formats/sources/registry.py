@@ -1,20 +1,28 @@
-"""Every task source. The first that claims a file has all of it."""
+"""Every task source. The index reads this list on each run, so it imports nothing."""
 
-from reverie.formats.frontmatter import Frontmatter
-from reverie.formats.sources.base import Found, Source, ToolSettings
-from reverie.formats.sources.own import OwnTasks
+_PLUGINS = ".obsidian/plugins"
+_TASKS = (
+    f"{_PLUGINS}/obsidian-tasks-plugin/data.json",
+    f"{_PLUGINS}/obsidian-tasks-plugin/manifest.json",
+)
+BACKLOG_CONFIG = "backlog.config.yml"
+BACKLOG_FOLDERS = ("backlog", ".backlog")
 
-SOURCES: tuple[type[Source], ...] = (OwnTasks,)
+# `module.Class`, and the settings files that it reads. The first to claim a note has all of it.
+SOURCES: dict[str, tuple[str, ...]] = {
+    "own.OwnTasks": (),
+    "backlog.Backlog": (BACKLOG_CONFIG, "backlog/config.yml", ".backlog/config.yml", "config.yml"),
+    "kanban.Kanban": (*_TASKS, f"{_PLUGINS}/obsidian-kanban/data.json"),
+    "tasknotes.TaskNotes": (f"{_PLUGINS}/tasknotes/data.json",),
+    "typed_note.TypedNotes": (),
+    "checkbox.Checkboxes": _TASKS,
+}
 
-
-class Sources:
-    """The sources of one vault, under its settings as they are now."""
-
-    def __init__(self, settings: ToolSettings) -> None:
-        self.named = {source.name: source(settings) for source in SOURCES}
-
-    def read(self, path: str, block: Frontmatter) -> Found:
-        for source in self.named.values():
-            if (found := source.read(path, block)) is not None:
-                return found
-        return Found()
+# A settings file, and its key that names a template or a folder of them.
+TEMPLATE_SETTINGS = {
+    ".obsidian/templates.json": "folder",
+    ".obsidian/daily-notes.json": "template",
+    ".obsidian/zk-prefixer.json": "template",
+    f"{_PLUGINS}/templater-obsidian/data.json": "templates_folder",
+    f"{_PLUGINS}/obsidian-kanban/data.json": "new-note-template",
+}
