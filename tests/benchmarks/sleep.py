@@ -3,8 +3,9 @@
 import time
 
 from tests.benchmarks.timing import seconds_of
+from tests.support.hooks import hook
 from tests.support.processes import REVERIE
-from tests.support.sessions import Session, edits, prompt, reads, run_hook, tool
+from tests.support.sessions import Session, edits, prompt, reads, tool
 
 
 def measure(bench):
@@ -15,7 +16,7 @@ def measure(bench):
     def stop():
         session.add(prompt("Go on"), reads(5), edits(2))
         start = time.perf_counter()
-        run_hook(bench.root, "stop", session.payload | {"last_assistant_message": "Done."})
+        hook(bench.root, "stop", **session.payload, last_assistant_message="Done.")
         return time.perf_counter() - start
 
     def start_sleep():

@@ -14,6 +14,7 @@ from reverie.sleep.recording import record
 from reverie.sleep.records import timestamp
 from reverie.sleep.state import read_state
 from reverie.vault.writing import transact
+from tests.support.hooks import hook
 from tests.support.processes import git, until
 from tests.support.sessions import Session, edits, prompt
 from tests.support.vaults import day, read, read_json, snapshot, write
@@ -51,7 +52,7 @@ def test_the_brief_has_bookmarks_by_salience_then_sessions_then_changes(index, r
     index.refresh()
     brief = cycle.start(index)
     wanted = ["Vital", "Middling", "Slight", "Oil the hinge", "priority low → high"]
-    wanted += ["2.memory.md has 6,", "stale.md: never read"]
+    wanted += ["2.memory.md has 6,", "stale.md: no read recorded"]
     assert sorted(wanted, key=brief.text.index) == wanted
     assert ("in-use" in brief.text, "kept.md" in brief.text) == (False, False)
     assert read(root / brief.path) == brief.text
@@ -209,6 +210,17 @@ def test_additions_are_taken_back_from_among_later_ones(authors, is_json):
 )
 def test_each_file_has_one_owner(path, owner):
     assert owner_of("_reverie", path) == owner
+
+
+def test_the_hook_judges_the_file_that_an_edit_really_reaches(root):
+    def decision(agent, path):
+        call = {"tool_name": "Edit", "tool_input": {"file_path": path}, "cwd": str(root)}
+        return hook(root, "pre-tool-use", agent_type=agent, **call).get("permissionDecision")
+
+    (root / "_reverie/state/link.md").symlink_to(write(root / "README.md", "Hello"))
+    assert [decision("sleep-tasks", SEEDS), decision("other", MEMORY)] == [None, None]
+    for path in ("_reverie/state/../core/2.memory.md", "_reverie/state/link.md", "../out.md"):
+        assert decision("sleep-tasks", path) == "deny"
 
 
 def test_the_app_s_saves_are_recorded_net(http, index):

@@ -10,8 +10,9 @@ from reverie.sleep import advice, bookmarks, scale, sessions, transcript
 from reverie.sleep.records import timestamp
 from reverie.sleep.state import read_state
 from reverie.sleep.tally import advanced, new_tally
+from tests.support.hooks import hook
 from tests.support.processes import git
-from tests.support.sessions import Session, edits, jsonl, prompt, reads, reply, run_hook, tool
+from tests.support.sessions import Session, edits, jsonl, prompt, reads, reply, tool
 from tests.support.vaults import read, read_json, snapshot, write
 
 NEVER = float("inf")
@@ -152,9 +153,9 @@ def test_a_critical_bookmark_or_the_rhythm_advises_sleep(index, root):
 def test_24_stops_and_24_bookmarks_at_once_all_survive(root, reverie):
     stopping = [Session(root, f"s{n}").add(edits(1)) for n in range(24)]
     with ThreadPoolExecutor(48) as pool:
-        jobs = [pool.submit(run_hook, root, "stop", it.payload) for it in stopping]
+        jobs = [pool.submit(hook, root, "stop", **it.payload) for it in stopping]
         jobs += [pool.submit(reverie, "bookmark", "add", f"Mark {n}") for n in range(24)]
-    assert [job.result().returncode for job in jobs] == [0] * 48
+    assert [job.exception() for job in jobs] == [None] * 48
     status = json.loads(reverie("sleep", "status", "--json").stdout)
     assert (status["debt"], len(status["sessions"]), len(status["bookmarks"])) == (24, 24, 24)
 
@@ -163,7 +164,7 @@ def test_24_stops_and_24_bookmarks_at_once_all_survive(root, reverie):
 def test_a_corrupt_state_is_kept_and_reported(root, state, index, reverie, broken):
     file = write(state / ".sleep.json", broken)
     session = Session(root).add(edits(4))
-    assert run_hook(root, "stop", session.payload).returncode == 0
+    hook(root, "stop", **session.payload)
     for command in (["sleep", "status"], ["sleep", "start"], ["bookmark", "add", "x"]):
         assert "_reverie/state/.sleep.json, line 2" in reverie(*command, fails=True).stderr
     assert "not being recorded" in advice.snapshot_lines(index, read_state(index.vault))[0]
@@ -175,17 +176,17 @@ def test_a_corrupt_state_is_kept_and_reported(root, state, index, reverie, broke
 def test_hooks_leave_a_folder_with_no_home_alone(tmp_path):
     session = Session(write(tmp_path / "plain/a.md", "A").parent).add(edits(1))
     for event in ("stop", "session-end", "pre-compact"):
-        assert run_hook(session.vault.root, event, session.payload).returncode == 0
+        hook(session.vault.root, event, **session.payload)
     assert list(snapshot(session.vault.root)) == ["a.md"]
 
 
 def test_a_session_is_active_from_its_start_to_its_end_and_compactions_are_logged(root):
     session = Session(root).start().add(edits(4))
-    run_hook(root, "pre-compact", session.payload | {"trigger": "auto"})
+    hook(root, "pre-compact", **session.payload, trigger="auto")
     [logged] = read_state(session.vault).compactions
     assert (logged["trigger"], logged["debt_at_compaction"]) == ("auto", 2)
     assert sessions.activity(session.vault) == "an agent session"
-    run_hook(root, "session-end", session.add(edits(5)).payload)
+    hook(root, "session-end", **session.add(edits(5)).payload)
     assert (sessions.activity(session.vault), counts(session)) == (None, (9, 9, 3))
 
 

@@ -4,6 +4,7 @@ from reverie.sleep import bookmarks, cycle
 from reverie.sleep.distill import distill
 from reverie.sleep.redaction import redact
 from tests.support.sessions import Session, prompt, reply, row, tool
+from tests.support.vaults import write
 
 # Made up, and in pieces so that no scanner takes them for real ones.
 TAIL = "q7Zr2Lm9Xw4Tb8Kd3Vn6Hs1Jc5Fy0Pg2Ue7A"
@@ -96,3 +97,8 @@ def test_what_a_sleep_covered_is_left_out(index, root):
     session.add(prompt("New")).stop()
     assert list(distill(index.vault, "one"))[1:] == ["User: New"]
     assert list(distill(index.vault, "one", whole=True))[1:] == ["User: Old", "User: New"]
+
+
+def test_a_file_that_is_no_transcript_is_refused(tmp_path, reverie):
+    file = write(tmp_path / "export.JSONL", prompt("In one array"))
+    assert "holds no conversation" in reverie("transcript", "distill", file, fails=True).stderr

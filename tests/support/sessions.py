@@ -1,13 +1,11 @@
 """Made-up sessions: transcripts in Claude Code's format, and the hooks that read them."""
 
 import json
-import subprocess
 from itertools import count
 
 from reverie.sleep import sessions
 from reverie.sleep.records import timestamp
 from reverie.vault.location import open_vault
-from tests.support.processes import REVERIE
 
 _IDS = count()
 
@@ -47,11 +45,6 @@ def reads(number):
 
 def jsonl(*groups):
     return "".join(json.dumps(it) + "\n" for rows in groups for it in rows).encode()
-
-
-def run_hook(root, event, payload):
-    command = [REVERIE, "-C", root, "hook", event]
-    return subprocess.run(command, input=json.dumps(payload), capture_output=True, text=True)
 
 
 class Session:

@@ -50,7 +50,9 @@ def _stale_notes(index: Index, state: State) -> list[str]:
             day = max(note.date or "", read[path].day if path in read else "")
             if day and day < limit:
                 usage = (
-                    f"read {counted(read[path].times, 'time')}" if path in read else "never read"
+                    f"read {counted(read[path].times, 'time')}"
+                    if path in read
+                    else "no read recorded"
                 )
                 stale.append((day, f"{path}: {usage}, untouched since {day}"))
     return [line for _, line in sorted(stale)[:_MOST_STALE]]

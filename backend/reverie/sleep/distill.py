@@ -96,7 +96,7 @@ def _entries(file: Path, offset: int, root: Path) -> Iterator[str]:
 
 def _find(vault: Vault, name: str) -> tuple[str, str]:
     """The id and transcript of the session with this id, start of an id, or transcript file."""
-    if name.endswith(".jsonl") and os.path.isfile(name):
+    if name.lower().endswith(".jsonl") and os.path.isfile(name):
         return Path(name).stem, name
     state = read_state(vault)
     known = {s["session_id"]: s["transcript_path"] for s in state.open_sessions}
@@ -125,6 +125,8 @@ def distill(vault: Vault, name: str, *, whole: bool = False) -> Iterator[str]:
     ledger = None if whole else load_ledger(Files(vault), session_id)
     slept = ledger and ledger["slept"]
     try:
+        if not any(events for events, _ in read_events(files[0])):
+            raise ReverieError(f"{transcript} holds no conversation, as one JSON row on each line.")
         offsets = slept["offsets"] if slept and is_of(slept, transcript) else {}
         yield f"# Session {session_id}" + (", since its last sleep" if offsets else "")
         for number, file in enumerate(files):

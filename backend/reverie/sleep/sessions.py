@@ -100,7 +100,8 @@ def _enter(
     store_ledger(files, session_id, ledger)
     session = state.session(session_id)
     if session is None:
-        if not any(unslept(ledger)) and (ledger["slept"] or reply is None):
+        is_rested = ledger["slept"] or ledger["tally"]["ran_sleep"]
+        if not any(unslept(ledger)) and (is_rested or reply is None):
             return
         state.sessions.insert(0, session := SessionRecord(session_id=session_id))
         state.data["sessions_since_last_sleep"] += 1

@@ -28,6 +28,7 @@ class Tally(TypedDict):
     changes: int
     tools: int
     prompts: int
+    ran_sleep: bool
     tasks: list[str]
     first_prompt: str | None
     last_reply: str | None
@@ -43,6 +44,7 @@ def new_tally(transcript: str, not_before: str = "") -> Tally:
         changes=0,
         tools=0,
         prompts=0,
+        ran_sleep=False,
         tasks=[],
         first_prompt=None,
         last_reply=None,
@@ -86,7 +88,9 @@ def _count_call(tally: Tally, call: Event) -> None:
 
 def _count(tally: Tally, event: Event, *, is_main: bool) -> None:
     if event.kind == "call":
-        if not is_sleep_call(event):
+        if is_sleep_call(event):
+            tally["ran_sleep"] = True
+        else:
             _count_call(tally, event)
     elif event.kind in ("result", "error"):
         awaited = tally["awaited"].pop(event.call_id, None)
