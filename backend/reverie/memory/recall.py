@@ -24,8 +24,6 @@ _PAIR_WEIGHT = 0.2
 _FURTHER_PASSAGE_WEIGHTS = (0.25, 0.12, 0.08)
 _TITLE_WEIGHT = 0.4
 _SHORT_TITLE_WEIGHT = 0.9
-# One stray use of a word says little, however rare the word.
-_FEWEST_PASSAGES = 1
 _CHANGELOG_WEIGHT = 0.6
 _ARCHIVE_WEIGHT = 0.7
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "templates"}
@@ -101,9 +99,8 @@ class _Search:
                 self._titled[passage] += term.rarity
         self._only = self._candidates(*scope)
         for term in query.terms:
-            weight = query.rarity(max(term.passages, _FEWEST_PASSAGES))
             for passage, strength in self._strengths(term.phrase, term.passages):
-                self._scores[passage] += weight * strength
+                self._scores[passage] += term.rarity * strength
                 self._covered[passage] += term.rarity
         for first, second in query.pairs:
             pair = f"{first.phrase} + {second.phrase}"

@@ -2,9 +2,11 @@ import type { ComponentChildren } from "preact";
 import type { Backlink, ShownNote } from "../api/types";
 import { useCall } from "../api/useCall";
 import { showNote } from "../app/route";
+import { Lazy } from "../ui/Lazy";
 import { VirtualList } from "../ui/VirtualList";
 
 const BACKLINK_HEIGHT = 60;
+const localGraph = () => import("../graph/LocalGraph");
 
 interface SectionProps {
   title: string;
@@ -111,6 +113,7 @@ export function SidePanel({ note, onPick }: Props) {
           <Outline note={note} onPick={onPick} />
         </Section>
       )}
+      <Lazy load={localGraph} props={{ path: note.path }} />
       <Connections path={note.path} />
     </aside>
   );

@@ -1,0 +1,64 @@
+"""Notes as dots and their links as lines: the whole vault, or one note's neighbourhood."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reverie.formats.task import stem
+from reverie.index.index import Index
+from reverie.notes.links import links_of
+
+_MOST_NEARBY = 300
+
+
+class GraphNote(NamedTuple):
+    path: str
+    title: str
+    group: str  # The folder that gives it its colour.
+    is_task: bool
+
+
+@dataclass
+class Graph:
+    notes: list[GraphNote]
+    links: list[tuple[int, int]]  # Places in `notes`.
+
+
+def _neighbours(index: Index) -> dict[str, set[str]]:
+    notes = index.notes
+    pairs = [(source, target) for source, _, target in links_of(index).everything()]
+    tasks = {stem(task.path): task.path for task in index.tasks if task.key == task.path}
+    pairs += [(it.path, tasks.get(name)) for it in notes.values() for name in it.related_tasks]
+    neighbours: dict[str, set[str]] = defaultdict(set)
+    for source, target in pairs:
+        if target and target != source and source in notes and target in notes:
+            neighbours[source].add(target)
+            neighbours[target].add(source)
+    return dict(neighbours)
+
+
+def _group(path: str, home: str) -> str:
+    *folders, _ = path.split("/")
+    if folders[:1] == [home]:
+        return "features" if "features" in folders else "/".join(folders[1:2])
+    return "/".join(folders[:1])
+
+
+def graph_of(index: Index, around: str | None = None, depth: int = 1) -> Graph:
+    with index.lock:
+        notes, neighbours = index.notes, index.derived(_neighbours, lambda: _neighbours(index))
+        tasks = {task.key for task in index.tasks}
+    paths = list(notes) if around is None else [around] * (around in notes)
+    for _ in range(0 if around is None else min(depth, 3)):
+        reached = (near for path in paths for near in sorted(neighbours.get(path, ())))
+        paths = list(dict.fromkeys([*paths, *reached]))[:_MOST_NEARBY]
+    places, home = {path: place for place, path in enumerate(paths)}, index.vault.home
+    return Graph(
+        [GraphNote(path, notes[path].title, _group(path, home), path in tasks) for path in paths],
+        sorted(
+            (place, places[near])
+            for path, place in places.items()
+            for near in neighbours.get(path, ())
+            if places.get(near, -1) > place
+        ),
+    )
