@@ -22,7 +22,8 @@ _SETS = (
     "versions",
 )
 # What still ties an edited item without an id to its original, the surest first.
-_LIKENESSES = (("version",), ("date", "description"), ("description",), ("date", "type", "scope"))
+_LIKENESSES = (("version",), ("date", "description"), ("description",))
+_SAME_OCCASION = ("date", "type", "scope")
 _NAMES = ("name", "version", "topic", "summary", "description", "id")
 
 
@@ -53,17 +54,28 @@ def _identity(item: Any) -> str:
     return _text({"id": item["id"]} if isinstance(item, dict) and item.get("id") else item)
 
 
+def _is_reworded(old: Items, new: Items) -> bool:
+    """Or else it is another entry of the same occasion, which took the place of a deleted one."""
+    before, after = (set(str(item.get("description")).lower().split()) for item in (old, new))
+    return 2 * len(before & after) >= len(before | after)
+
+
 def _keyed(items: list[Any], base: list[Any]) -> Items:
     """Each item under its place in `base`, or if it is new, under a key that its twin would get."""
     origins: dict[int, int] = {}
-    for likeness in (_identity, *map(_fields, _LIKENESSES)):
+    occasion = _fields(_SAME_OCCASION)
+    for likeness in (_identity, *map(_fields, _LIKENESSES), occasion):
         free: dict[str, deque[int]] = {}
         for place in sorted(set(range(len(base))).difference(origins.values())):
             free.setdefault(likeness(base[place]), deque()).append(place)
         free.pop("", None)
         for number, item in enumerate(items):
-            if number not in origins and (places := free.get(likeness(item))):
-                origins[number] = places.popleft()
+            places = deque() if number in origins else free.get(likeness(item), deque())
+            for place in places:
+                if likeness is not occasion or _is_reworded(base[place], item):
+                    origins[number] = place
+                    places.remove(place)
+                    break
     keyed: Items = {}
     seen: Counter[str] = Counter()
     for number, item in enumerate(items):

@@ -42,8 +42,10 @@ class Plan:
 
 
 def version_order(version: str) -> tuple[bool, list[tuple[int, str]]]:
-    """0.9 before v0.10, and both before a name such as Backlog."""
-    parts = re.findall(r"(\d{1,18})|(\D+)", re.sub(r"^v(?=\d)", "", fold(version)))
+    """0.9 before v0.10, 1.0-rc before 1.0, and all before a name such as Backlog."""
+    # The end of the name sorts after the dash of a pre-release, and before the dot of a patch.
+    name = re.sub(r"^v(?=\d)", "", fold(version)) + "."
+    parts = re.findall(r"(\d{1,18})|(\D+)", name)
     return not re.search(r"\d", version), [(int(number or -1), text) for number, text in parts]
 
 

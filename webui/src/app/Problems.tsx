@@ -1,8 +1,10 @@
 import { board } from "../board/store";
 import { Dialog, openDialog } from "../ui/Dialog";
 import { sentence } from "../ui/format";
+import { Lazy } from "../ui/Lazy";
 
 const MOST_SHOWN = 500;
+const loadConflict = () => import("../memory/Conflict");
 
 function Problems() {
   const problems = board.value?.problems ?? [];
@@ -18,7 +20,11 @@ function Problems() {
           <li key={path + line + cause}>
             <code>{path}</code>
             {line && <span class="muted"> line {line}</span>}
-            <p>{sentence(cause)}</p>
+            {path.endsWith(".json") && cause.includes("conflict markers") ? (
+              <Lazy load={loadConflict} props={{ path }} />
+            ) : (
+              <p>{sentence(cause)}</p>
+            )}
           </li>
         ))}
       </ul>
