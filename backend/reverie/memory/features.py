@@ -11,9 +11,9 @@ from reverie.formats.text import fold
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
 from reverie.memory.knowledge import find_note, stamped, write_note, write_to_section
+from reverie.tasks.feature_notes import feature_notes
 from reverie.vault.writing import Files
 
-FOLDERS = ("knowledge/features/", "core/features/")
 UNDER_WAY = ("planning", "in_progress", "in_review")
 STATUSES = (*UNDER_WAY, "active", "shipped", "deprecated")
 
@@ -29,16 +29,6 @@ class ProjectFeature:
     pinned: bool
     tasks: list[Task]
     done: int  # How many of its tasks are completed.
-
-
-def feature_notes(index: Index) -> dict[str, Note]:
-    """By slug. Only these files are parsed, however large the vault."""
-    found: dict[str, Note] = {}
-    for folder in map(index.vault.in_home, FOLDERS):
-        for path in sorted(path for path in index.paths if path.startswith(folder)):
-            if note := index.part("note", path):
-                found.setdefault(path[len(folder) : -3], note)
-    return found
 
 
 def _status(text: str | None) -> str:

@@ -14,7 +14,8 @@ from reverie.formats.text import fold
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
 from reverie.memory import changelog
-from reverie.memory.features import UNDER_WAY, feature_notes
+from reverie.memory.features import UNDER_WAY
+from reverie.tasks.feature_notes import feature_notes
 from reverie.memory.json_list import Json, JsonList
 from reverie.memory.knowledge import stamped
 from reverie.memory.release_notes import contributors
