@@ -99,7 +99,7 @@ def test_problems_merges_in_one_click_and_asks_only_about_a_clash(visit, root, r
     with serving(root) as server:
         page = visit(server.url)
         button(page, "2 problems").click()
-        problem = page.get_by_role("listitem")
+        problem = page.get_by_role("dialog").get_by_role("listitem")
         button(problem.filter(has_text="CHANGELOG"), "Merge both sides").click()
         expect(problem).to_have_count(1)
         button(problem, "Merge both sides").click()

@@ -68,7 +68,9 @@ def test_new_log_entries_come_newest_first():
 
 
 def test_an_entry_without_an_id_is_followed_through_an_edit():
-    merged = merge([entry("It is shutt")], [entry("It is shut")], [entry("It is shutt", breaking=True)])
+    merged = merge(
+        [entry("It is shutt")], [entry("It is shut")], [entry("It is shutt", breaking=True)]
+    )
     assert merged == ([entry("It is shut", breaking=True)], [])
 
 

@@ -28,14 +28,26 @@ def add(index, text, **fields):
 
 def test_from_planning_to_released(reverie, core):
     reverie("tasks", "set", "task_gate", "status=completed")
-    reverie("changelog", "add", "It shuts", "--type", "Bug", "--scope", "gate", "--ref", "task:task_gate")
+    reverie(
+        "changelog",
+        "add",
+        "It shuts",
+        "--type",
+        "Bug",
+        "--scope",
+        "gate",
+        "--ref",
+        "task:task_gate",
+    )
     shown = listed(reverie, "releases", "show")
     assert (shown["version"], shown["done"], shown["total"]) == ("v2", 1, 2)
     assert [task["id"] for task in shown["blockers"]] == ["task_fence"]
     assert "Mend the fence" in reverie("releases", "ship", fails=True).stderr
 
     assert reverie("releases", "ship", "--move-to", "v3").stdout == "Released v2. v3 is active.\n"
-    rows = [(it["version"], it["status"], it["total"]) for it in listed(reverie, "releases", "list")]
+    rows = [
+        (it["version"], it["status"], it["total"]) for it in listed(reverie, "releases", "list")
+    ]
     assert rows == [("v3", "planning", 1), ("v2", "released", 1), ("v1", "released", 1)]
     release = read_json(core / "RELEASES.json")[1]
     assert (release["date"], release["tasks"]) == (day(0), ["task_gate"])
@@ -120,13 +132,20 @@ def test_versions_sort_as_numbers():
 
 
 def test_an_entry_is_added_around_what_a_person_typed(index, core):
-    typed = '{"date": "2020/1/5", "type": "Fix", "description": "é", "authors": "ada, bo", "x": 1.10}'
+    typed = (
+        '{"date": "2020/1/5", "type": "Fix", "description": "é", "authors": "ada, bo", "x": 1.10}'
+    )
     file = write(core / "CHANGELOG.json", f'\ufeff{{"entries": [\r\n\t{typed}\r\n]}}')
     add(index, "New")
     assert read(file).startswith('\ufeff{"entries": [\r\n\t{\r\n\t\t"date"')
     assert read(file).endswith(f",\r\n\t{typed}\r\n]}}")
     new, old = changelog.select(index)
-    assert (new.authors, old.date, old.type, old.authors) == (["ada"], "2020-01-05", "fix", ["ada", "bo"])
+    assert (new.authors, old.date, old.type, old.authors) == (
+        ["ada"],
+        "2020-01-05",
+        "fix",
+        ["ada", "bo"],
+    )
 
 
 def test_a_broken_file_is_named_and_left_alone(reverie, core):

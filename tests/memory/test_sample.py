@@ -10,7 +10,7 @@ from tests.support.vaults import read
 def test_the_sample_holds_together():
     index = open_index(sample_vault())
     assert list(index.problems) == []
-    assert 'unresolved' in render(index, "[[nowhere]]")
+    assert "unresolved" in render(index, "[[nowhere]]")
     for path in index.notes:
         assert "unresolved" not in render(index, read(index.vault.root / path), path), path
     assert all(feature.tasks for feature in list_features(index))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from reverie.errors import ReverieError
 from reverie.formats import dates
-from reverie.formats.note import Note
 from reverie.formats.task import COMPLETED, Task, status_named, stem
 from reverie.formats.text import fold
 from reverie.index.index import Index

@@ -15,7 +15,6 @@ from reverie.index.index import Index
 from reverie.index.saving import Saved, save
 from reverie.memory import changelog
 from reverie.memory.features import UNDER_WAY
-from reverie.tasks.feature_notes import feature_notes
 from reverie.memory.json_list import Json, JsonList
 from reverie.memory.knowledge import stamped
 from reverie.memory.release_notes import contributors
@@ -30,6 +29,7 @@ from reverie.memory.releases import (
 )
 from reverie.tasks.context import Context
 from reverie.tasks.edit import change_task, new_id
+from reverie.tasks.feature_notes import feature_notes
 from reverie.vault import location
 from reverie.vault.writing import Files, reading
 
