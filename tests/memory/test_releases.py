@@ -128,7 +128,7 @@ def test_shipping_leaves_another_versions_entries_and_an_edit_reaches_the_copy(i
 
 def test_versions_sort_as_numbers():
     names = ["0.9", "v0.10", "1.0.0-beta.2", "1.0.0-rc.1", "1.0.0", "1.0.1", "Backlog"]
-    assert sorted(reversed(names), key=version_order) == names
+    assert sorted({*names}, key=version_order) == names
 
 
 def test_an_entry_is_added_around_what_a_person_typed(index, core):

@@ -27,7 +27,7 @@ _COMMENT = "# Reverie merges these by field. Without its merge driver, git merge
 def _command() -> str:
     """git runs this through a shell. A driver that fails to start would leave our side alone in
     the file, with no markers, so git's own merge takes over once Reverie is gone."""
-    words = [word.replace("%", "%%") for word in programs.own_command()]
+    words = [word.replace("%", "%%") for word in programs.lasting_command()]
     return (
         f"if test -x {shlex.quote(words[0])}; then {shlex.join(words)} merge-driver run %O %A %B %P; "
         "else git merge-file -L ours -L base -L theirs %A %O %B; fi"

@@ -10,7 +10,7 @@ import { Menu } from "../ui/Menu";
 import { opens } from "../ui/Popover";
 import { Sheet } from "../ui/Sheet";
 import { showFiltered } from "../views/drafts";
-import { announce, FeatureRows, Progress, TaskRows } from "./parts";
+import { announce, Brief, FeatureRows, Progress, TaskRows } from "./parts";
 
 const STATUSES: Record<string, string> = {
   planning: "Planning",
@@ -98,7 +98,11 @@ export function FeaturePage({ feature }: { feature: FeatureRow }) {
     </>
   );
   return (
-    <Sheet title={feature.title} summary={feature.description} actions={actions}>
+    <Sheet
+      title={feature.title}
+      summary={feature.description && <Brief text={feature.description} />}
+      actions={actions}
+    >
       <section class="box" aria-label="Tasks">
         <h3 class="row">
           <span class="spacer">Tasks</span>

@@ -1,4 +1,5 @@
 import "./memory.css";
+import { useSignal } from "@preact/signals";
 import { Plus } from "lucide-preact";
 import type { ComponentChild, ComponentChildren } from "preact";
 import type { FeatureRow, Task } from "../api/types";
@@ -73,6 +74,26 @@ export function Pick({ label, icon, params, current, hint }: PickProps) {
       <span class="clipped spacer">{label}</span>
       {hint && <span class="count">{hint}</span>}
     </button>
+  );
+}
+
+const BRIEF_LETTERS = 280;
+
+/** The start of a long text, and a button for the rest. */
+export function Brief({ text }: { text: string }) {
+  const whole = useSignal<string | null>(null);
+  if (text.length < 1.5 * BRIEF_LETTERS) return <>{text}</>;
+  const isOpen = whole.value === text;
+  const toggle = () => {
+    whole.value = isOpen ? null : text;
+  };
+  return (
+    <>
+      {isOpen ? text : `${text.slice(0, BRIEF_LETTERS).replace(/\s+\S*$/, "")}…`}{" "}
+      <button type="button" class="read-more" aria-expanded={isOpen} onClick={toggle}>
+        {isOpen ? "Less" : "More"}
+      </button>
+    </>
   );
 }
 

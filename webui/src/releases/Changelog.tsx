@@ -7,7 +7,7 @@ import { useCall } from "../api/useCall";
 import { go, showNote } from "../app/route";
 import { Avatars } from "../board/marks";
 import { showTask, today } from "../board/store";
-import { announce, Badge, Refused } from "../memory/parts";
+import { announce, Badge, Brief, Refused } from "../memory/parts";
 import { shortDay } from "../ui/days";
 import { IconButton } from "../ui/IconButton";
 import { Sheet } from "../ui/Sheet";
@@ -52,9 +52,13 @@ function Entry({ row: { entry, version, references } }: { row: ChangeRow }) {
           </button>
         )}
       </header>
-      <p>{entry.summary || entry.description}</p>
+      <p>
+        <Brief text={entry.summary || entry.description} />
+      </p>
       {entry.summary && entry.summary !== entry.description && (
-        <p class="muted">{entry.description}</p>
+        <p class="muted">
+          <Brief text={entry.description} />
+        </p>
       )}
       {references.length > 0 && (
         <footer>

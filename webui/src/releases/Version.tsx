@@ -2,7 +2,7 @@ import { Copy, Ellipsis, Rocket } from "lucide-preact";
 import { call } from "../api/client";
 import type { VersionDetail, VersionRow } from "../api/types";
 import { useCall } from "../api/useCall";
-import { announce, Badge, FeatureRows, Progress, Refused, TaskRows } from "../memory/parts";
+import { announce, Badge, Brief, FeatureRows, Progress, Refused, TaskRows } from "../memory/parts";
 import { plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { Markdown } from "../ui/Markdown";
@@ -119,7 +119,11 @@ export function Version({ row, versions }: { row: VersionRow; versions: VersionR
     </>
   );
   return (
-    <Sheet title={row.version} summary={row.summary} actions={actions}>
+    <Sheet
+      title={row.version}
+      summary={row.summary && <Brief text={row.summary} />}
+      actions={actions}
+    >
       <div class="row version-facts">
         <Badge kind={row.is_active ? "active" : row.status} />
         {row.breaking && <Badge kind="breaking" />}
