@@ -113,7 +113,9 @@ def test_an_abandoned_sleep_loses_nothing(index, root, state):
     file = state / ".sleep.json"
     write(file, read_json(file) | {"sleep_started_at": timestamp(3600)})
     assert "Oak lasts" in cycle.start(index).text
-    cycle.cancel(index.vault)
+    write(root / MEMORY, "Half done")
+    cycle.cancel(index)
+    assert review.revert(index, None).result.reverted == [MEMORY]
     assert "Oak lasts" in cycle.start(index).text
     assert cycle.finish(index, "At last")["debt_before"] == 2
 

@@ -24,7 +24,7 @@ from reverie.sleep.state import (
     update,
 )
 from reverie.vault.location import Vault
-from reverie.vault.writing import Files, transact
+from reverie.vault.writing import Change, Files, transact
 
 BRIEF_FILE = f"{bundles.FOLDER}/brief.md"
 _CATCH_UP_SECONDS = 60
@@ -88,6 +88,26 @@ def _wake(state: State, files: Files) -> None:
     files.write(files.vault.in_home(BRIEF_FILE), None)
 
 
+def _enter_history(
+    state: State, files: Files, changed: list[Change], summary: str, sessions: list[str], marks: int
+) -> HistoryEntry:
+    entry = HistoryEntry(
+        id=f"slp_{os.urandom(4).hex()}",
+        date=dates.today(),
+        consolidated_at=timestamp(),
+        summary=summary,
+        debt_before=state.data.get("debt_at_epoch", state.debt),
+        debt_after=state.debt,
+        sessions_processed=len(sessions),
+        bookmarks_processed=marks,
+        session_ids=sessions,
+        files_changed=len(changed),
+    )
+    add_to_history(files, entry)
+    review.keep(files, entry["id"], changed)
+    return entry
+
+
 def finish(index: Index, summary: str) -> HistoryEntry:
     summary = redact(required_text(summary, "A sleep's summary"))
     changed = baseline.changes_since(index)
@@ -95,24 +115,16 @@ def finish(index: Index, summary: str) -> HistoryEntry:
     def change(state: State, files: Files) -> HistoryEntry:
         if not (epoch := state.epoch):
             raise ReverieError(_NOT_ASLEEP)
-        debt, marked = state.data.get("debt_at_epoch", state.debt), len(state.bookmarks)
+        state.data.setdefault("debt_at_epoch", state.debt)
+        marked = len(state.bookmarks)
         settled = [(session, *_settle(files, session, epoch)) for session in state.sessions]
         covered = [session["session_id"] for session, is_covered, _ in settled if is_covered]
         state.sessions[:] = [session for session, _, remains in settled if remains]
         state.bookmarks[:] = [b for b in state.bookmarks if b["created_at"] > epoch]
         state.changes[:] = [c for c in state.changes if c["timestamp"] > epoch]
         state.triggers[:] = triggers.active(state)
-        entry = HistoryEntry(
-            id=f"slp_{os.urandom(4).hex()}",
-            date=dates.today(),
-            consolidated_at=timestamp(),
-            summary=summary,
-            debt_before=debt,
-            debt_after=state.debt,
-            sessions_processed=len(covered),
-            bookmarks_processed=marked - len(state.bookmarks),
-            session_ids=covered,
-            files_changed=len(changed),
+        entry = _enter_history(
+            state, files, changed, summary, covered, marked - len(state.bookmarks)
         )
         state.data.update(
             last_sleep=entry["date"],
@@ -121,8 +133,6 @@ def finish(index: Index, summary: str) -> HistoryEntry:
             sessions_since_last_sleep=0,
             consolidation_depth=None,
         )
-        add_to_history(files, entry)
-        review.keep(files, entry["id"], changed)
         drop_dead_ledgers(files)
         _wake(state, files)
         return entry
@@ -130,15 +140,20 @@ def finish(index: Index, summary: str) -> HistoryEntry:
     return update(index.vault, change)[0]
 
 
-def cancel(vault: Vault) -> None:
+def cancel(index: Index) -> None:
     """Give the sleep up. Everything stays for the next one, and so do the edits that it made."""
+    # Long after, its edits can no longer be told from other people's.
+    is_recent = load_state(Files(index.vault)).is_sleeping
+    changed = baseline.changes_since(index) if is_recent else []
 
     def change(state: State, files: Files) -> None:
         if not state.epoch:
             raise ReverieError(_NOT_ASLEEP)
+        if changed:
+            _enter_history(state, files, changed, "Given up before it was done.", [], 0)
         _wake(state, files)
 
-    update(vault, change)
+    update(index.vault, change)
 
 
 def set_aside_unreadable(vault: Vault) -> list[str]:

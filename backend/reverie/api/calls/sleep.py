@@ -58,7 +58,7 @@ def revert(live: LiveVault, sleep: str, paths: list[str]) -> Saved[review.SleepR
 def cancel(live: LiveVault) -> None:
     from reverie.sleep import cycle
 
-    cycle.cancel(live.vault)
+    cycle.cancel(live.index)
 
 
 @call("sleep/repair")

@@ -92,7 +92,7 @@ def cancel() -> None:
     """Give up the sleep that is under way. Nothing is cleared."""
     from reverie.sleep import cycle
 
-    cycle.cancel(chosen_vault())
+    cycle.cancel(chosen_index())
     say("Gave up the sleep. Its sessions and bookmarks wait for the next one.")
 
 
