@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reverie.errors import NotFoundError, ReverieError
+from reverie.errors import ReverieError
 from reverie.sleep import triggers
-from reverie.sleep.records import Bookmark, one_line, required_text, timestamp
+from reverie.sleep.records import Bookmark, one_line, required_text, take_out, timestamp
 from reverie.sleep.redaction import redact_quickly
 from reverie.sleep.state import State, update
 from reverie.vault.location import Vault
@@ -88,11 +88,4 @@ def add_bookmark(
 
 
 def remove_bookmark(vault: Vault, name: str) -> tuple[Bookmark, list[Change]]:
-    def change(state: State, _files: Files) -> Bookmark:
-        for bookmark in state.bookmarks:
-            if bookmark["id"] == name:
-                state.bookmarks.remove(bookmark)
-                return bookmark
-        raise NotFoundError(f"No bookmark has the id “{name}”. See: reverie bookmark list")
-
-    return update(vault, change)
+    return update(vault, lambda state, _: take_out(state.bookmarks, name, "bookmark"))

@@ -2,9 +2,9 @@
 
 import time
 from datetime import UTC, datetime
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, TypeVar
 
-from reverie.errors import ReverieError
+from reverie.errors import NotFoundError, ReverieError
 
 _LONGEST_ENTRY = 10_000
 
@@ -89,6 +89,17 @@ class HistoryEntry(TypedDict, total=False):
     bookmarks_processed: int
     session_ids: list[str]
     files_changed: int
+
+
+Entry = TypeVar("Entry", Bookmark, Trigger)
+
+
+def take_out(entries: list[Entry], name: str, noun: str) -> Entry:
+    for entry in entries:
+        if entry["id"] == name:
+            entries.remove(entry)
+            return entry
+    raise NotFoundError(f"No {noun} has the id “{name}”. See: reverie {noun} list")
 
 
 def timestamp(seconds_ago: float = 0) -> str:

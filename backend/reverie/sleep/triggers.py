@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from reverie.errors import NotFoundError, ReverieError
+from reverie.errors import ReverieError
 from reverie.formats.text import fold
-from reverie.sleep.records import Trigger, one_line, required_text, timestamp
+from reverie.sleep.records import Trigger, one_line, required_text, take_out, timestamp
 from reverie.sleep.state import HOOK_WAIT_SECONDS, State, update
 from reverie.vault.location import Vault
 from reverie.vault.writing import Change, Files
@@ -119,11 +119,4 @@ def add_trigger(
 
 
 def remove_trigger(vault: Vault, name: str) -> tuple[Trigger, list[Change]]:
-    def change(state: State, _files: Files) -> Trigger:
-        for trigger in state.triggers:
-            if trigger["id"] == name:
-                state.triggers.remove(trigger)
-                return trigger
-        raise NotFoundError(f"No trigger has the id “{name}”. See: reverie trigger list")
-
-    return update(vault, change)
+    return update(vault, lambda state, _: take_out(state.triggers, name, "trigger"))

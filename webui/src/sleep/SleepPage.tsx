@@ -5,13 +5,13 @@ import { useCall } from "../api/useCall";
 import type { Params } from "../app/feature";
 import { go } from "../app/route";
 import { plural } from "../ui/format";
+import { List } from "../ui/List";
 import { Sheet } from "../ui/Sheet";
 import { attempt, toast } from "../ui/toasts";
+import { When } from "../ui/When";
 import { Debt } from "./Debt";
-import { List } from "./List";
 import { dayOf, figures, Review } from "./Review";
 import { Waiting } from "./Waiting";
-import { When } from "./When";
 
 const pastRow = (sleep: PastSleep) => (
   <li key={sleep.id}>

@@ -4,10 +4,10 @@ import type { SleepBookmark, SleepSession, SleepStatus, SleepTrigger } from "../
 import { perform } from "../app/history";
 import { plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
+import { List } from "../ui/List";
 import { attempt } from "../ui/toasts";
+import { When } from "../ui/When";
 import { newBookmark, newTrigger, SALIENCE } from "./dialogs";
-import { List } from "./List";
-import { When } from "./When";
 
 function Remove({ noun, write }: { noun: string; write: Parameters<typeof perform<null>>[1] }) {
   const remove = () => attempt(() => perform(`Removed a ${noun}`, write, { announce: true }));

@@ -1,3 +1,4 @@
+import "./list.css";
 import { useSignal } from "@preact/signals";
 import type { ComponentChild } from "preact";
 
@@ -17,7 +18,7 @@ export function List<T>({ title, items, row, empty, action }: Props<T>) {
   const shown = useSignal(AT_FIRST);
   const rest = items.length - shown.value;
   return (
-    <section class="box sleep-list" aria-label={title}>
+    <section class="box list-box" aria-label={title}>
       <h3 class="row">
         {title}
         {items.length > 0 && <span class="count">{items.length}</span>}
