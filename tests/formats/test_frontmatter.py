@@ -69,7 +69,7 @@ def test_an_unreadable_block_names_line_and_cause_and_is_not_edited(text, line, 
         ("k:", "new", "k: new"),
         ("k:   # why", "new", "k: new   # why"),
         ("K: old", "new", "K: new"),
-        ("k: >-\n  two\n  lines\n\nz: 1", "new", "k: new\n\nz: 1"),
+        ("k: >-\n  two\n  lines\n\nz: 1", "new", "k: >-\n  new\n\nz: 1"),
         ("k: [a,b]  # why", ["a", "b", "c"], "k: [a,b,c]  # why"),
         ("k: []", ["a"], "k:\n  - a"),
         (

@@ -98,7 +98,8 @@ def test_a_new_task_follows_the_teams_template(index, root):
 
 def test_a_feature_lists_its_tasks(index, root):
     feature = write(root / "_reverie/knowledge/features/yard.md", "---\nrelated_tasks: [x]\n---\n")
-    edit.set_fields(index, "task_gate", {"feature": "yard"})
+    index.refresh()
+    edit.set_fields(index, "task_gate", {"feature": "Yard"})
     assert "[x, paint-the-gate]" in read(feature)
     edit.set_fields(index, "task_gate", {"feature": None})
     assert "[x]" in read(feature)

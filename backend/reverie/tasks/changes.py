@@ -20,6 +20,7 @@ from reverie.formats.task import (
 )
 from reverie.formats.text import fold, split_commas
 from reverie.tasks.context import CURRENT, ME, Context
+from reverie.tasks.feature_notes import feature_notes
 from reverie.tasks.find import find_task
 from reverie.tasks.sources import custom_fields, status_columns
 
@@ -60,6 +61,13 @@ def _version(text: str, context: Context) -> str:
     return context.current_version
 
 
+def _feature(text: str, context: Context) -> str:
+    """Its slug. A feature that has no note yet may be named too."""
+    notes = feature_notes(context.index)
+    fitting = (name for name, it in notes.items() if fold(text) in (fold(name), fold(it.title)))
+    return text if text in notes else next(fitting, text)
+
+
 def _person(text: str, context: Context) -> str:
     person = context.me if text == ME else context.person_named(text)
     if not person and text == ME:
@@ -92,7 +100,7 @@ _READERS: dict[str, Callable[[str, Context], Any]] = {
     "start": lambda text, context: resolve_day(text, context.today),
     "due": lambda text, context: resolve_day(text, context.today),
     "parent": lambda text, context: find_task(context.index, text).id,
-    "feature": lambda text, _: text,
+    "feature": _feature,
     "reach": _number(1, 10),
     "impact": _number(1, 5),
     "confidence": _number(1, 100),
@@ -198,9 +206,11 @@ def _check_together(task: Task, values: dict[str, Any], context: Context) -> Non
     start, due = values.get("start", task.start), values.get("due", task.due)
     if start and due and start > due and ("start" in values or "due" in values):
         raise ReverieError(f"The start ({start}) would be after the due date ({due}).")
-    if ancestor := values.get("parent"):
-        parents = {other.id: other.parent for other in context.index.tasks}
-        while ancestor and ancestor != task.id:
-            ancestor = parents.pop(ancestor, None)
-        if ancestor:
+    if "parent" in values:
+        ancestor, seen = values["parent"], set()
+        while ancestor and ancestor not in seen:
+            seen.add(ancestor)
+            ancestor = context.parents.get(ancestor)
+        if task.id in seen:
             raise ReverieError("A task cannot be its own parent, or the child of its own sub-task.")
+        context.parents[task.id] = values["parent"]

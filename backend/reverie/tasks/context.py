@@ -47,6 +47,11 @@ class Context:
     def titles(self) -> dict[str, str]:
         return {task.id: task.title for task in self.index.tasks}
 
+    @cached_property
+    def parents(self) -> dict[str, str | None]:
+        """By id. An edit keeps it up to date, for the later ones of its transaction."""
+        return {task.id: task.parent for task in self.index.tasks}
+
     def person_named(self, name: str) -> str:
         wanted = slug(name)
         by_name = (key for key, person in self.people.items() if slug(person.name) == wanted)

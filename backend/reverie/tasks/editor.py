@@ -12,9 +12,9 @@ from reverie.formats.frontmatter_edit import set_keys
 from reverie.formats.sources.base import Place, Source
 from reverie.formats.sources.draft import Draft
 from reverie.formats.task import Task, stem
-from reverie.tasks import feature_notes
 from reverie.tasks.changes import Changes, new_values
 from reverie.tasks.context import Context
+from reverie.tasks.feature_notes import feature_notes
 from reverie.tasks.find import stale
 from reverie.tasks.sources import sources_of
 from reverie.vault import location
@@ -149,15 +149,11 @@ class TaskEditor:
 
     def _list_in_feature(self, task: Task, feature: str | None, *, listed: bool) -> None:
         """A feature's note mirrors the link in its `related_tasks`."""
-        if not feature or ".." in feature:
+        note = feature_notes(self._context.index).get(feature) if feature else None
+        if note is None or (text := self._files.read(note.path)) is None:
             return
-        files, task_slug = self._files, stem(task.path)
-        for folder in feature_notes.FOLDERS:
-            path = files.vault.in_home(f"{folder}/{feature}.md")
-            if (text := files.read(path)) is not None:
-                with reading(path):
-                    related = frontmatter.read(text).strings("related_tasks")
-                    if listed != (task_slug in related):
-                        others = [other for other in related if other != task_slug]
-                        edits = {"related_tasks": others + [task_slug] * listed}
-                        files.write(path, set_keys(text, edits))
+        with reading(note.path):
+            name, related = stem(task.path), frontmatter.read(text).strings("related_tasks")
+            if listed != (name in related):
+                related = [other for other in related if other != name] + [name] * listed
+                self._files.write(note.path, set_keys(text, {"related_tasks": related}))

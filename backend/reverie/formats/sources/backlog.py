@@ -70,8 +70,8 @@ def _description_span(body: str) -> tuple[int, int] | None:
 
 
 def _with_description(body: str, text: str, newline: str) -> str:
-    if re.search(r"<!-- *(SECTION|AC|DOD|COMMENTS)\b|^##? ", text, re.MULTILINE):
-        raise FormatError("a description cannot hold section markers or top-level headings")
+    if re.search(r"<!-- *(SECTION|AC|DOD|COMMENTS)\b", text):
+        raise FormatError("a description cannot hold Backlog.md's section markers")
     text = with_lf(text).replace("\n", newline)
     opening = newline.join(["", "## Description", "", _DESCRIPTION[0]])
     closing = _DESCRIPTION[1] + newline
@@ -80,6 +80,8 @@ def _with_description(body: str, text: str, newline: str) -> str:
     before, old, after = body[: span[0]], body[span[0] : span[1]], body[span[1] :]
     if not text and before == opening and after.startswith(closing):
         return after[len(closing) :]
+    if _DESCRIPTION[0] not in before and re.search("(?m)^## ", text):  # It would end the section.
+        text = newline.join([_DESCRIPTION[0], text, _DESCRIPTION[1]])
     if not old.strip():
         return before + newline + text + (old or newline) + after
     return before + old.replace(old.strip(), text, 1) + after
