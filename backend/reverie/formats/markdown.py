@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 from html import escape
 from typing import Literal, Protocol
 
 from reverie.formats import markup
 from reverie.formats.markdown_tree import Element, parse, text_in
 from reverie.formats.note import Link
-from reverie.formats.safe_html import Attributes, ours
+from reverie.formats.safe_html import KEPT_TAGS, Attributes, ours
 
 # `short` keeps the break after a line too short to have been wrapped by an editor.
 Breaks = Literal["all", "short", "none"]
@@ -24,6 +25,7 @@ _IN_TEXT = re.compile(
 _HIGHLIGHT = re.compile(r"\0(?![\s=])([^\0]+)(?<!\s)\0")
 _INLINE_FOOTNOTE = re.compile(r"((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]){1,2000}+)\]")
 _IMAGE_SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
+_BARE_TAG = re.compile(r"<([A-Za-z][\w-]*+)[\w -]*+>")
 _OTHER_CHECKBOX = re.compile(r"\[([^\w\]\s]|[A-Za-z])\] ")
 
 
@@ -134,7 +136,7 @@ class _Writer:
             case "Link" | "Image":
                 return self._link(element)
             case "InlineMath" | "DisplayMath":
-                style = "math display" if kind == "DisplayMath" else "math"
+                style = "math math-block" if kind == "DisplayMath" else "math"
                 return f"<span{ours({'class': style})}>{escape(data)}</span>"
             case "FootnoteReference":
                 numbers = self._footnote_numbers
@@ -152,8 +154,17 @@ class _Writer:
             case "Rule":
                 return "<hr>\n"
             case "Html" | "InlineHtml":
-                return str(data)
+                return _BARE_TAG.sub(self._bare_tag, data)
         return self.all(children)
+
+    @cached_property
+    def _closed_tags(self) -> set[bytes]:
+        return set(re.findall(rb"</([\w-]+)", self.source.lower()))
+
+    def _bare_tag(self, tag: re.Match[str]) -> str:
+        """`List<String>` and `<your name>` are words, which the sanitiser would drop."""
+        name = tag[1].lower()
+        return tag[0] if name in KEPT_TAGS or name.encode() in self._closed_tags else escape(tag[0])
 
     def _keeps_break(self, element: Element) -> bool:
         if self._surroundings.breaks != "short":

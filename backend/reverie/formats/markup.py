@@ -113,8 +113,7 @@ def links_and_tags(text: str, body_start: int) -> tuple[list[tuple[Link, Mark]],
     text = same_length_lf(text)
     links, tags = [], []
     for match in WIKILINK.finditer(text, 0, body_start):
-        is_quoted = text[match.start() - 1] == "'"
-        inner = match["wiki"].replace("''", "'") if is_quoted else match["wiki"]
+        inner = match["wiki"].replace("''", "'")  # As YAML escapes it.
         link = wikilink(inner, text.count("\n", 0, match.start()) + 1)
         links.append((link, Mark("wiki", *match.span("wiki"))))
     line, counted = 1, 0

@@ -38,7 +38,7 @@ def read(path: str, block: Frontmatter) -> tuple[Note, list[Link]]:
         lead=_lead(block.text[block.body_start : block.body_start + _LEAD_WITHIN]),
         tags=_tags(block, inline_tags),
         aliases=(*block.strings("aliases"), *block.strings("alias")),
-        pinned=(block.string("pinned") or "").lower() == "true",
+        pinned=is_pinned(block),
         type=block.string("type"),
         status=block.string("status"),
         date=max(filter(None, days), default=None),
@@ -49,6 +49,10 @@ def read(path: str, block: Frontmatter) -> tuple[Note, list[Link]]:
         related_tasks=tuple(block.strings("related_tasks")),
     )
     return note, [link for link, _ in links]
+
+
+def is_pinned(block: Frontmatter) -> bool:
+    return (block.string("pinned") or "").lower() in ("true", "yes")
 
 
 def is_drawing(path: str, block: Frontmatter) -> bool:

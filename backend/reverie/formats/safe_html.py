@@ -9,8 +9,9 @@ import nh3
 
 # Our attributes pass the sanitiser under a prefix that no note can know, and so cannot forge.
 _OURS = f"x{os.urandom(8).hex()}-"
+KEPT_TAGS = nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer"}
 _cleaner = nh3.Cleaner(
-    tags=nh3.ALLOWED_TAGS - {"area", "map", "nav", "header", "footer"} | {"input"},
+    tags=KEPT_TAGS | {"input"},
     attributes={
         "a": {"href", "title"},
         "abbr": {"title"},

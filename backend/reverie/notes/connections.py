@@ -74,9 +74,13 @@ def _mentions(index: Index, source: str, links: list[Link]) -> list[Mention]:
 
 def _mention(line: str, link: Link) -> Mention:
     name = markup.plain(markup.shown_name(link))
-    before, found, after = markup.plain(_LINE_MARKS.sub("", line)).partition(name or "\0")
+    written = rf"\[\[\s*{re.escape(link.target)}(?:[\s#|\\][^\]]*)?\]\]"
+    if not link.is_wiki:
+        written = rf"\[{re.escape(link.label)}\]\([^()]*\)"
+    holed = re.sub(f"!?{written}", "\0", _LINE_MARKS.sub("", line), count=1)
+    before, found, after = markup.plain(holed).partition("\0")
     if not found:
-        before, after = "", before
+        before, name, after = "", "", before
     before = before if len(before) <= _CONTEXT else f"…{before[-_CONTEXT:]}"
     after = after if len(after) <= _CONTEXT else f"{after[:_CONTEXT]}…"
-    return Mention(link.line, before, found, after)
+    return Mention(link.line, before, name, after)

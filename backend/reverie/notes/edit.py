@@ -9,6 +9,7 @@ from reverie.errors import ReverieError
 from reverie.formats import frontmatter
 from reverie.formats.frontmatter_edit import set_keys
 from reverie.formats.markup import name_form
+from reverie.formats.note_reader import is_pinned
 from reverie.formats.task import stem
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
@@ -27,7 +28,7 @@ _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 def set_pinned(files: Files, path: str, pinned: bool) -> None:
     text = note_text(files, path)
     with reading(path):
-        if ((frontmatter.read(text).string("pinned") or "").lower() == "true") != pinned:
+        if is_pinned(frontmatter.read(text)) != pinned:
             files.write(path, set_keys(text, {"pinned": pinned}))
 
 

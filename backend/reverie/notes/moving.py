@@ -13,6 +13,7 @@ from reverie.formats import markup
 from reverie.formats.markup import Mark, name_form
 from reverie.formats.note import Link
 from reverie.formats.task import stem
+from reverie.formats.yaml_tree import Node
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
 from reverie.notes.edit import free_path, refuse_symlink
@@ -83,14 +84,19 @@ class _Move:
     def relinked(self, source: str, text: str) -> str:
         if kind_of(source) == "canvas":
             return _CANVAS_FILE.sub(self._canvas_node, text)
-        body_start = leniently(text)[0].body_start
+        block, error = leniently(text)
         parts, position = [], 0
-        for link, mark in markup.links_and_tags(text, body_start)[0]:
+        for link, mark in markup.links_and_tags(text, block.body_start)[0]:
             if (target := self._new_target(source, link)) is not None:
-                start, end, written = _spliced(text, mark, target, body_start)
+                if _is_single_quoted(block.root, mark.start):
+                    target = target.replace("'", "''")
+                start, end, written = _spliced(text, mark, target)
                 parts += [text[position:start], written]
                 position = end
-        return "".join(parts) + text[position:]
+        text = "".join(parts) + text[position:]
+        if parts and not error and leniently(text)[1]:
+            raise ReverieError(f"That name would break a link in the properties of {source}.")
+        return text
 
     def _moved(self, path: str) -> str:
         return self._new if path == self._old else path
@@ -133,13 +139,21 @@ class _Move:
         return None
 
 
-def _spliced(text: str, mark: Mark, target: str, body_start: int) -> tuple[int, int, str]:
+def _is_single_quoted(node: Node | None, position: int) -> bool:
+    if node is None or not node.start <= position < node.end:
+        return False
+    inner = node.value.values() if isinstance(node.value, dict) else node.value
+    if inner is None or isinstance(inner, str):
+        return node.style == "'"
+    return any(_is_single_quoted(it, position) for it in inner)
+
+
+def _spliced(text: str, mark: Mark, target: str) -> tuple[int, int, str]:
     """Where the old target stands in `text`, and how to write the new one there."""
     if mark.kind == "wiki":
         match = _WIKI_TARGET.match(text, mark.start, mark.end)
         start, end = match.span(1) if match else (mark.start, mark.end)
-        is_quoted = mark.start < body_start and text[mark.start - 3] == "'"
-        return start, end, target.replace("'", "''") if is_quoted else target
+        return start, end, target
     address = text[mark.start : mark.end]
     is_bracketed = address.startswith("<")
     start = mark.start + is_bracketed

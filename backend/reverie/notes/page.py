@@ -11,7 +11,7 @@ from reverie.formats import markup
 from reverie.formats.anchors import anchored_lines
 from reverie.formats.frontmatter import Frontmatter, key_form
 from reverie.formats.markup import Heading
-from reverie.formats.note_reader import is_drawing
+from reverie.formats.note_reader import is_drawing, is_pinned
 from reverie.formats.task import stem
 from reverie.formats.text import line_number, with_lf
 from reverie.formats.yaml_tree import Node
@@ -94,7 +94,7 @@ def show(index: Index, path: str) -> ShownNote:
         parts=[NotePart(piece.line, len(piece.text)) for piece in pieces],
         properties=[_property(renderer, block, key) for key in islice(block.entries, _MOST_VALUES)],
         outline=outline,
-        pinned=(block.string("pinned") or "").lower() == "true",
+        pinned=is_pinned(block),
         task=task_of(index, path),
         problem=f"Line {error.line or 1}: {error.cause}" if error else None,
     )

@@ -64,21 +64,22 @@ export function OpenNote({ draft, params }: { draft: NoteDraft; params?: Params 
     editing.value = true;
   }, [fresh.value, note?.kind]);
   useLayoutEffect(() => {
-    if (!params) return;
+    if (!params || !note) return;
     const { line, anchor } = params;
     if (document.activeElement === document.body) scroller.current?.focus();
     if (line) place.value = { line: Number(line) || 1 };
     else if (!anchor) scroller.current?.scrollTo(0, scrollPlaces.get(path) ?? 0);
-    else if (note?.kind === "note") {
+    else if (note.kind === "note") {
       attempt(async () => {
         const found = await call("notes/anchor", { path, anchor });
         if (found) place.value = { line: found };
         else toast(`This note has no “${anchor}”.`);
       });
     }
-  }, [params]);
+  }, [params, !note]);
 
   const task = note?.task;
+  const repeatsTitle = note?.outline[0]?.[1].toLowerCase() === note?.title.toLowerCase();
   return (
     <>
       <div class="notes-middle">
@@ -114,7 +115,10 @@ export function OpenNote({ draft, params }: { draft: NoteDraft; params?: Params 
           onScroll={(event) => scrollPlaces.set(path, event.currentTarget.scrollTop)}
         >
           {isEditable ? (
-            <article class="note-sheet" aria-label={note?.title}>
+            <article
+              class={`note-sheet ${repeatsTitle ? "repeats-title" : ""}`}
+              aria-label={note?.title}
+            >
               <h2 class="note-title">{note?.title}</h2>
               {editing.value ? (
                 <Editor draft={draft} place={place.value} />

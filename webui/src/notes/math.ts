@@ -8,7 +8,7 @@ export function typeset(box: HTMLElement): void {
     const source = formula.textContent ?? "";
     if (source.length > LONGEST) continue;
     katex.render(source, formula, {
-      displayMode: formula.classList.contains("display"),
+      displayMode: formula.classList.contains("math-block"),
       throwOnError: false,
       errorColor: "var(--danger)",
       strict: "ignore",
