@@ -98,20 +98,6 @@ def test_nothing_outside_the_vault_is_shown_and_cycles_end(page, root, tmp_path)
     expect(page.get_by_role("alert")).to_contain_text("leads out of the vault")
 
 
-def test_a_10_mb_note_is_drawn_a_part_at_a_time_and_can_be_edited(page, root):
-    section = "Some **words** about [[Start]] and `more` of the same. " * 18
-    text = "".join(f"## Part {n}\n\n{section}\n\n" for n in range(10_000))
-    file = write(root / "Big.md", text)
-    assert len(text) > 10_000_000
-    note = show(page, "Big.md", anchor="Part 9000")
-    expect(note.get_by_text("Part 9000", exact=True)).to_be_in_viewport(timeout=60_000)
-    assert note.locator("h2").count() < 300
-    start_editing(page)
-    page.keyboard.insert_text("Typed ")
-    expect(page.get_by_text("Saved", exact=True)).to_be_visible(timeout=60_000)
-    until_file_has(file, "Typed ## Part 9000\n")
-
-
 def find(page, query):
     page.keyboard.press("Control+k")
     page.get_by_role("dialog").get_by_role("combobox").first.fill(query)

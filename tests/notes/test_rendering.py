@@ -115,3 +115,8 @@ def test_a_long_note_is_cut_without_losing_a_line():
     assert len(pieces) > 1
     assert "".join(it.text for it in pieces) == body
     assert all(it.text.startswith(f"Line {(it.line - 5) // 2}\n") for it in pieces)
+
+
+def test_an_sql_file_is_one_fence(vault_of):
+    shown = page.show(vault_of({"db.sql": "\ufeffSELECT 1;\r\n```\r\n<b>"}), "db.sql")
+    assert shown.html == '<pre data-language="sql"><code>SELECT 1;\n```\n&lt;b&gt;\n</code></pre>\n'

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-FileKind = Literal["note", "image", "audio", "video", "pdf", "canvas", "base", "drawing", "other"]
+FileKind = Literal[
+    "note", "image", "audio", "video", "pdf", "canvas", "base", "drawing", "sql", "other"
+]
 
 _ENDINGS: dict[FileKind, tuple[str, ...]] = {
     "drawing": (".excalidraw", ".excalidraw.md"),
@@ -13,6 +15,7 @@ _ENDINGS: dict[FileKind, tuple[str, ...]] = {
     "pdf": (".pdf",),
     "canvas": (".canvas",),
     "base": (".base",),
+    "sql": (".sql",),
 }
 
 

@@ -62,6 +62,11 @@ def move_note(index: Index, path: str, typed: str) -> Saved[MovedNote]:
     return save(index, work)
 
 
+def relocated(index: Index, path: str, new: str, text: str) -> str:
+    """`text` from the note at `path`, with its links written as they must be at `new`."""
+    return _Move(index, path, new).relinked(path, text)
+
+
 class _Move:
     def __init__(self, index: Index, old: str, new: str) -> None:
         self._index, self._old, self._new = index, old, new

@@ -1,6 +1,7 @@
 """One file as the reader shows it."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -27,6 +28,7 @@ from reverie.vault.writing import Files, reading
 _MOST_HEADINGS = 1000
 _MOST_VALUES = 200
 _LONGEST_VALUE = 5000
+_LONGEST_CODE = 500_000
 
 
 @dataclass
@@ -78,6 +80,14 @@ def show(index: Index, path: str) -> ShownNote:
     with reading(path):
         if not os.path.isfile(index.vault.resolve(path)):
             return ShownNote(path, "missing", name)
+    if kind_of(path) == "sql":
+        code = with_lf(whole(Files(index.vault).read(path) or "").body)
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`+|$", code)))
+        html = Renderer(index, path).html(f"{fence}sql\n{code[:_LONGEST_CODE]}\n{fence}")
+        cut = f"only its first {_LONGEST_CODE:,} characters are shown"
+        return ShownNote(
+            path, "sql", name, html=html, problem=cut if code[_LONGEST_CODE:] else None
+        )
     if not is_note(path):
         return ShownNote(path, kind_of(path), name)
     text = note_text(Files(index.vault), path)

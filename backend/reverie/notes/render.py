@@ -136,7 +136,7 @@ class Renderer:
         return self.link(link, escape(markup.shown_name(link)))
 
     def _undrawn(self, link: Link, kind: FileKind) -> str:
-        name = {"pdf": "PDF", "other": "file"}.get(kind, kind)
+        name = {"pdf": "PDF", "sql": "file", "other": "file"}.get(kind, kind)
         return self._card(link, f"is a {name} that Reverie does not draw")
 
     def _card(self, link: Link, remark: str) -> str:

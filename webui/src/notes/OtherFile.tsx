@@ -1,5 +1,6 @@
 import { fileUrl } from "../api/client";
 import type { ShownNote } from "../api/types";
+import { Markdown } from "../ui/Markdown";
 import { attempt } from "../ui/toasts";
 import { createNote, openIn } from "./actions";
 import { isNote } from "./paths";
@@ -33,6 +34,14 @@ function Missing({ path, title }: ShownNote) {
 export function OtherFile({ note }: { note: ShownNote }) {
   const { path, kind, title } = note;
   if (kind === "missing") return <Missing {...note} />;
+  if (kind === "sql") {
+    return (
+      <article class="note-sheet" aria-label={title}>
+        <h2 class="note-title">{title}</h2>
+        <Markdown html={note.html} path={path} />
+      </article>
+    );
+  }
   if (kind === "image") return <img class="note-media" src={fileUrl(path)} alt={title} />;
   if (kind === "audio" || kind === "video") {
     const Player = kind;
