@@ -1,5 +1,6 @@
 """`reverie-app [PATH]`: the windowed program. `--check` only says whether a window could open."""
 
+import gc
 import logging
 import os
 import sys
@@ -65,6 +66,8 @@ def _check() -> None:
 def main() -> None:
     if sys.argv[1:] == ["--check"]:
         _check()
+    # At the usual 700, collecting while the modules load delays the first card.
+    gc.set_threshold(50_000)
     start_logging()
     status = 0
     try:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from reverie.errors import ReverieError
 from reverie.vault.programs import set_own_variable
@@ -72,6 +72,14 @@ def load() -> None:
     except ImportError as error:
         cause = f"the window toolkit does not load ({error})."
         raise MissingPartError(cause, _ADD_LIBRARY) from error
+
+
+def allow_copying(window: "webview.Window") -> None:
+    """On Qt the page would wait for ever for leave to write to the clipboard. It still cannot read."""
+    if sys.platform == "linux":
+        native: Any = window.native
+        settings = native.webview.settings()
+        settings.setAttribute(settings.WebAttribute.JavascriptCanAccessClipboard, True)
 
 
 def _qt_platform() -> str:

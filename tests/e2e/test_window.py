@@ -80,6 +80,19 @@ def test_closing_the_window_keeps_what_was_just_typed(playwright, display, root,
     assert "description: Last words" in read(state / "sort-seeds.md")
 
 
+def test_the_page_can_copy_text(playwright, display, root):
+    with app_window(playwright, root) as app:
+        xdotool("windowactivate", "--sync", window_titled("garden . Reverie"))
+        search = app.page.get_by_placeholder("Search tasks")
+        search.click()
+        app.page.evaluate(
+            "() => void navigator.clipboard.writeText('seeds').then(() => (window.copied = true))"
+        )
+        app.page.wait_for_function("() => window.copied")
+        xdotool("key", "ctrl+v")
+        expect(search).to_have_value("seeds")
+
+
 def test_welcome_sample_new_vault_and_the_native_dialog(playwright, display, root, tmp_path):
     with app_window(playwright) as app:
         page = app.page
