@@ -66,6 +66,10 @@ def test_a_model_that_tries_to_write_changes_nothing_even_when_resumed(root, use
         # The same script does its work in an ordinary session, so the project does allow it.
         client.run(root, "Change things")
     assert all((root / it).exists() for it in ("written.md", "touched", "hook-ran", "server-ran"))
+    assert "From the chat" in reverie("tasks", "list").stdout
+    assert (
+        json.loads(reverie("sleep", "status", "--json").stdout)["debt"] > json.loads(sleep)["debt"]
+    )
 
 
 def test_the_conversation_survives_a_relaunch_and_an_expired_session(root, user):

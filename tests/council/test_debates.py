@@ -56,6 +56,10 @@ def test_round_one_is_blind_and_round_two_is_not(root, user, reverie):
     assert turns.index("## Round 2") < turns.index("## Round 1")
     shown = reverie("council", "show", QUESTION).stdout
     assert "- Treasurer (Wire): Treasurer in round 1" in shown
+    as_saved = reverie("council", "show", QUESTION, "--json").stdout
+    for file in folder.rglob("*.*"):
+        write(file, "\ufeff" + read(file).replace("\n", "\r\n"))
+    assert reverie("council", "show", QUESTION, "--json").stdout == as_saved
 
     note = reverie("council", "promote", debate["id"]).stdout.strip()
     assert note == "_reverie/knowledge/decision-oak-or-wire-which-fence.md"

@@ -9,6 +9,7 @@ from tests.support.agents import (
     whole_debate,
     working_in,
 )
+from tests.support.browser import app_window, window_titled, xdotool
 from tests.support.processes import serving, until
 from tests.support.vaults import read
 
@@ -60,6 +61,17 @@ def test_an_answer_streams_and_is_there_after_a_relaunch(visit, root, user):
             expect(log).to_contain_text("the gate")
 
 
+def test_closing_the_window_ends_claude(playwright, display, root, user):
+    with model(user, [{"delay": NEVER}]) as client, app_window(playwright, root) as app:
+        press(app.page, "Chat")
+        ask(app.page, "Anyone there?")
+        until(lambda: any(it["reply"] == 0 for it in client.requests()), PATIENCE)
+        assert working_in(root)
+        xdotool("windowactivate", "--sync", window_titled("garden"), "key", "alt+F4")
+        assert app.wait(PATIENCE) == 0
+        until(lambda: not working_in(root))
+
+
 def test_without_claude_the_question_stays_and_the_panel_says_why(page):
     press(page, "Chat")
     ask(page, "Anyone there?")
@@ -76,6 +88,7 @@ def test_a_debate_from_question_to_knowledge_note(visit, root, user):
         page.keyboard.press("Enter")
         brief = page.get_by_role("group", name="Seat 1").get_by_label("Brief")
         brief.fill("You dread splinters.", timeout=SLOW)
+        page.get_by_role("group", name="Seat 1").get_by_label("Concerns").fill("rot,moles")
         press(page, "Start the debate")
 
         matrix = page.get_by_role("table", name="Positions by round")
@@ -86,7 +99,7 @@ def test_a_debate_from_question_to_knowledge_note(visit, root, user):
         press(page, "Resume")
         verdict = page.get_by_role("region", name="Verdict")
         expect(verdict).to_contain_text("Build it of oak.", timeout=SLOW)
-        assert any("You dread splinters." in text for text in client.sent())
+        assert any("splinters.\nYour concerns: rot, moles." in text for text in client.sent())
 
         headings = page.locator("main :is(h2, h3)")
         expect(headings).to_have_text(["Oak or wire?", "Verdict", "Planting plan", "Minority view"])

@@ -18,7 +18,7 @@ class Answer:
         self._folder = folder
         self._blocks: list[Json] = []  # The last may still be growing.
         self._finished = 0
-        self._refused: set[str] = set()
+        self._failed: dict[str, bool] = {}  # By id, for each tool call that has ended.
 
     @property
     def text(self) -> str:
@@ -53,7 +53,7 @@ class Answer:
         if self.retrying:
             return self.retrying
         last = (self._blocks[-1:] or [{"type": "thinking"}])[0]
-        if last["type"] == "tool_use":
+        if last["type"] == "tool_use" and last["id"] not in self._failed:
             return self._label(last)
         return "Writing…" if last["type"] == "text" else "Thinking…"
 
@@ -74,7 +74,7 @@ class Answer:
                     self._blocks = self._blocks[: self._finished] + blocks
                     self._finished, self.retrying = len(self._blocks), None
             case {"type": "user", "message": {"content": list(results)}}:
-                self._refused |= {it.get("tool_use_id") for it in results if it.get("is_error")}
+                self._failed |= {it.get("tool_use_id"): bool(it.get("is_error")) for it in results}
             case {"type": "result"}:
                 self.result, self.retrying = event, None
 
@@ -93,4 +93,4 @@ class Answer:
         subject = str(given.get("file_path") or given.get("pattern") or "")
         if Path(subject).is_relative_to(self._folder):
             subject = Path(subject).relative_to(self._folder).as_posix()
-        return f"{_VERBS[name]} {subject}{' (failed)' * (block['id'] in self._refused)}"
+        return f"{_VERBS[name]} {subject}{' (failed)' * self._failed.get(block['id'], False)}"

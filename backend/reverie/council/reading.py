@@ -11,7 +11,7 @@ from reverie.council import texts
 from reverie.council.debate import Debate, DebateOption, Persona, Turn
 from reverie.errors import FormatError, NotFoundError, ReverieError, UnreadableFileError
 from reverie.formats import frontmatter, json_text
-from reverie.formats.text import fold
+from reverie.formats.text import fold, with_lf
 from reverie.vault.location import Vault
 from reverie.vault.writing import Files, reading
 
@@ -67,7 +67,7 @@ def outline(files: Files, debate_id: str) -> Debate:
     with _tolerating(debate, debate.path(names.REPORT_FILE)) as path:
         if text := files.read(path):
             report = frontmatter.read(text)
-            debate.report, debate.status = report.body.strip() or None, names.COMPLETE
+            debate.report, debate.status = with_lf(report.body).strip() or None, names.COMPLETE
             debate.topic = report.string("topic") or debate.topic
     with _tolerating(debate, debate.path(names.DEBATE_FILE)) as path:
         _read_head(debate, frontmatter.read(files.read(path) or ""))

@@ -12,7 +12,7 @@ from reverie.council.reading import outline, parse_verdicts
 from reverie.errors import FormatError, UnreadableFileError
 from reverie.formats import dates, frontmatter, json_text
 from reverie.formats.frontmatter_edit import Edits, Remove, new_block, set_keys
-from reverie.formats.text import file_stem, newline_of
+from reverie.formats.text import file_stem, newline_of, split_commas
 from reverie.formats.yaml_style import scalar
 from reverie.vault.writing import Files, reading
 
@@ -104,6 +104,7 @@ def write_personas(files: Files, debate: Debate, personas: Sequence[Persona]) ->
     slugs = []
     for given in personas:
         new = replace(given, name=" ".join(given.name.split()), model=given.model or None)
+        new.aspects = split_commas(",".join(given.aspects))
         old, text = before.get(new.slug), old_texts.get(new.slug)
         slugs.append(old.slug if old and old.name == new.name else file_stem(new.name))
         values = {"name": new.name, "model": new.model, "aspects": new.aspects}

@@ -46,11 +46,6 @@ def bundled_names() -> list[str]:
     return sorted(folder.name for folder in _BUNDLED.iterdir() if folder.is_dir())
 
 
-def pack_files(name: str) -> dict[str, str]:
-    """The files of a bundled pack, or of the pack in a folder, by their paths in a project."""
-    return find_pack(name).texts
-
-
 def find_pack(name: str) -> PackSource:
     """`name` is a bundled pack, or a folder. A bare word never means a folder by accident."""
     if slug(name) in bundled_names() and name.strip().isalpha():
@@ -128,7 +123,7 @@ def list_packs(files: Files) -> list[Pack]:
     """The bundled packs, then those installed from a folder."""
     sets = read_record(files).sets.items()
     installed = {it[len(SET_PREFIX) :]: texts for it, texts in sets if it.startswith(SET_PREFIX)}
-    shipped = {name: pack_files(name) for name in bundled_names()}
+    shipped = {name: find_pack(name).texts for name in bundled_names()}
     packs = []
     for name, texts in (shipped | installed | shipped).items():
         packs.append(pack := _described(name, texts))

@@ -1,6 +1,6 @@
 import "./chat.css";
 import { signal, useSignal } from "@preact/signals";
-import { ArrowUp, Square, SquarePen, X } from "lucide-preact";
+import { ArrowUp, CircleStop, SquarePen, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { call, onNews } from "../api/client";
 import type { ChatMessage } from "../api/types";
@@ -155,12 +155,11 @@ export default function ChatPanel({ close }: { close: () => void }) {
           <span class="spacer" />
           <button
             type="button"
-            class={`button icon ${isBusy ? "" : "primary"}`}
-            aria-label={isBusy ? "Stop" : "Send"}
-            title={isBusy ? "Stop" : "Send"}
+            class={isBusy ? "button" : "button primary"}
             onClick={() => (isBusy ? change(() => call("chat/stop", {})) : ask(typed.value))}
           >
-            {isBusy ? <Square /> : <ArrowUp />}
+            {isBusy ? <CircleStop /> : <ArrowUp />}
+            {isBusy ? "Stop" : "Send"}
           </button>
         </div>
       </div>

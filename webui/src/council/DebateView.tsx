@@ -1,4 +1,4 @@
-import { ArrowLeft, BookMarked, Play, Square, Trash2 } from "lucide-preact";
+import { ArrowLeft, BookMarked, CircleStop, Play, Trash2 } from "lucide-preact";
 import { call } from "../api/client";
 import type { DebatePage } from "../api/types";
 import { useCall } from "../api/useCall";
@@ -19,7 +19,7 @@ const TABS = { overview: "Overview", rounds: "Rounds" };
 function progress({ summary, chair_activity, runs_here }: DebatePage): string {
   const round = summary.status.match(/^round_(\d+)/)?.[1];
   const before = summary.status === "synthesizing" ? "Writing the report" : "Seating the council";
-  const step = round ? `Round ${round} of ${summary.rounds}` : before;
+  const step = round && !chair_activity ? `Round ${round} of ${summary.rounds}` : before;
   const detail = runs_here ? chair_activity : "run by another program";
   return detail ? `${step} · ${detail}` : step;
 }
@@ -51,7 +51,7 @@ function Actions({ page, act }: { page: DebatePage; act: (work: () => Promise<un
           class="button"
           onClick={() => act(() => call("council/stop", { debate }))}
         >
-          <Square /> Stop
+          <CircleStop /> Stop
         </button>
       )}
       {page.has_begun && (stage === "interrupted" || stage === "draft") && (

@@ -71,12 +71,14 @@ export function Seating({ page, reload, start }: Props) {
     const blank = { name: `Persona ${number}`, brief: "", model: null, aspects: [], slug: "" };
     commit({ personas: [...personas, blank] });
   };
-  const field = (persona: Persona, key: "name" | "brief" | "model") => ({
+  const field = (persona: Persona, key: "name" | "brief" | "model" | "aspects") => ({
     class: "input",
-    value: persona[key] ?? "",
+    value: [persona[key]].flat().join(", "),
     onBlur: save,
-    onInput: ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
-      edit({ personas: personas.map((it) => (it === persona ? { ...it, [key]: value } : it)) }),
+    onInput: ({ currentTarget: { value } }: { currentTarget: { value: string } }) => {
+      const changed = { ...persona, [key]: key === "aspects" ? [value] : value };
+      edit({ personas: personas.map((it) => (it === persona ? changed : it)) });
+    },
   });
   return (
     <section class="box council-form" aria-label="Personas">
@@ -100,6 +102,11 @@ export function Seating({ page, reload, start }: Props) {
               aria-label="Brief"
               placeholder="What this persona protects and distrusts"
               {...field(persona, "brief")}
+            />
+            <input
+              aria-label="Concerns"
+              placeholder="Concerns, with commas between"
+              {...field(persona, "aspects")}
             />
           </fieldset>
         ))}
