@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -170,3 +171,44 @@ def test_a_bad_entry_is_refused(index, core, fields, cause):
     with pytest.raises(ReverieError, match=cause):
         add(index, "Dug", **fields)
     assert not (core / "CHANGELOG.json").exists()
+
+
+def test_an_edit_of_an_entry_changes_only_that_value(index, core):
+    typed = '[{"date":"2020/1/5",  "description":"Dgu", "x": 1.10}, {"description": "b"}]'
+    file = write(core / "CHANGELOG.json", typed)
+    index.refresh()
+    old = changelog.select(index)[0]
+    changelog.change_entry(index, old, ChangelogEntry(**vars(old) | {"description": "Dug"}))
+    assert read(file) == typed.replace("Dgu", "Dug")
+
+
+def test_words_and_dates_as_people_type_them(index, core):
+    log = [{"date": "spring", "type": "Feature."}, {"date": "21/2/2020", "type": "Security"}]
+    write(core / "CHANGELOG.json", log)
+    write(core / "RELEASES.json", [{"version": "v2", "status": "In Progress"}])
+    index.refresh()
+    entries = [(it.date, it.type) for it in changelog.select(index)]
+    assert entries == [("2020-02-21", "security"), ("spring", "feat")]
+    assert Context(index).current_version == "v2"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[\n{"date": "3/9/2030"}]', "line 2: “3/9/2030” could be day first or month first"),
+        ("[{},\n]", "comma"),
+        ("// mine\n[]", "comments are not allowed"),
+        ("```json\n[]\n```", "code fence"),
+    ],
+)
+def test_doubt_names_its_cause(index, core, text, cause):
+    write(core / "CHANGELOG.json", text)
+    index.refresh()
+    with pytest.raises(ReverieError, match=cause):
+        changelog.select(index)
+
+
+def test_entries_added_at_once_are_all_kept(reverie, core):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda text: reverie("changelog", "add", text), "abcd"))
+    assert sorted(it["description"] for it in read_json(core / "CHANGELOG.json")) == [*"abcd"]

@@ -26,6 +26,16 @@ def is_blank(text: str) -> bool:
     return _skip(text, 0) == len(text)
 
 
+def _cause(error: json.JSONDecodeError, rest: str) -> str:
+    if rest.startswith(("//", "/*", "#")):
+        return "comments are not allowed"
+    if rest.startswith("```"):
+        return "it is wrapped in a Markdown code fence"
+    if rest[0] in "]}" and error.doc[: error.pos].rstrip().endswith(","):
+        return "the last item must not have a comma after it"
+    return error.msg.removesuffix(" at")
+
+
 def parse(text: str) -> Any:
     refuse_conflict_markers(text)
     try:
@@ -35,9 +45,7 @@ def parse(text: str) -> Any:
         if not rest or (error.msg.startswith("Unterminated") and "\n" not in rest):
             last = line_number(text, len(text.rstrip()))
             raise FormatError("its JSON is cut off before the end", last) from error
-        raise FormatError(
-            f"its JSON is broken: {error.msg.removesuffix(' at')}", error.lineno
-        ) from error
+        raise FormatError(f"its JSON is broken: {_cause(error, rest)}", error.lineno) from error
     except RecursionError as error:
         raise FormatError("its JSON is nested too deeply") from error
     except ValueError as error:
@@ -100,6 +108,15 @@ def _identity(item: Any) -> str:
     return json.dumps({"id": item["id"]} if has_id else item, sort_keys=True)
 
 
+def _claims(members: list[_Member], items: list[Any]) -> list[tuple[str, Any]]:
+    """Each item with the identity of its old self. One without an id is edited in its place."""
+    old, new = [_identity(it.value) for it in members], list(map(_identity, items))
+    if len(old) == len(new):
+        gone, added = set(old).difference(new), set(new).difference(old)
+        new = [was if was in gone and it in added else it for was, it in zip(old, new, strict=True)]
+    return list(zip(new, items, strict=True))
+
+
 class _Rewriter:
     def __init__(self, text: str) -> None:
         self._text = text
@@ -131,7 +148,7 @@ class _Rewriter:
             unclaimed.setdefault(
                 str(member.key) if is_object else _identity(member.value), []
             ).append(member)
-        items = new.items() if isinstance(new, dict) else ((_identity(item), item) for item in new)
+        items = list(new.items()) if isinstance(new, dict) else _claims(members, new)
         later_lead = members[-1].lead if len(members) > 1 else members[0].lead or " "
         parts = []
         for number, (key, item) in enumerate(items):

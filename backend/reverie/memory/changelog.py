@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from reverie.errors import FormatError, NotFoundError, ReverieError
 from reverie.formats.dates import resolve_day
-from reverie.formats.releases import CHANGE_TYPES, PLANNING, ChangelogEntry, Release
+from reverie.formats.releases import CHANGE_TYPES, PLANNING, ChangelogEntry, Release, type_named
 from reverie.formats.task import stem
 from reverie.formats.text import fold
 from reverie.index.index import Index
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 REFERENCE_KINDS = ("task", "feature", "knowledge", "file", "commit", "url")
 _ALWAYS_WRITTEN = ("date", "type", "scope", "description", "breaking")
-_TYPE_SPELLINGS = {"feature": "feat", "bug": "fix", "bugfix": "fix", "doc": "docs", "tests": "test"}
 
 
 def require_readable(index: Index, path_in_home: str) -> None:
@@ -33,7 +32,7 @@ def require_readable(index: Index, path_in_home: str) -> None:
 def entries_of(index: Index) -> list[ChangelogEntry]:
     """Newest first, wherever in the file a merge or an editor has put them."""
     entries: list[ChangelogEntry] = index.setting(location.CHANGELOG) or []
-    return sorted(entries, key=lambda entry: entry.date, reverse=True)
+    return sorted(entries, key=lambda entry: entry.day, reverse=True)
 
 
 def identity(entry: ChangelogEntry) -> tuple[str, str, str]:
@@ -53,7 +52,7 @@ def unreleased(entries: list[ChangelogEntry], releases: list[Release]) -> list[C
         max(filter(lambda day: day[:4].isdigit(), days), default=""),
         shipped_in(releases),
     )
-    return [entry for entry in entries if entry.date >= since and identity(entry) not in shipped]
+    return [entry for entry in entries if entry.day >= since and identity(entry) not in shipped]
 
 
 def select(
@@ -71,11 +70,6 @@ def select(
         return all(word in text for word in words)
 
     return [it for it in entries if kind in ("", it.type) and (not words or has_words(it))]
-
-
-def type_named(text: str) -> str:
-    word = text.strip().lower()
-    return _TYPE_SPELLINGS.get(word, word)
 
 
 def _reference(index: Index, text: str) -> str:
@@ -138,7 +132,7 @@ def open_releases(files: Files) -> "JsonList[Release]":
 def write_entry(files: Files, entry: ChangelogEntry) -> None:
     """Add a checked entry within a transaction, above the others of its day."""
     log = open_changelog(files)
-    place = next((n for n, it in enumerate(log.read) if it.date <= entry.date), len(log.read))
+    place = next((n for n, it in enumerate(log.read) if it.day <= entry.day), len(log.read))
     fields = asdict(entry).items()
     log.items.insert(place, {k: value for k, value in fields if value or k in _ALWAYS_WRITTEN})
     log.save()
