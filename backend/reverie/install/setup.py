@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from reverie.errors import ReverieError
 from reverie.formats.frontmatter_edit import set_keys
@@ -74,6 +75,12 @@ def missing_hooks(vault: Vault) -> list[str]:
 
 def is_set_up(vault: Vault) -> bool:
     return len(missing_hooks(vault)) < len(entries.HOOKS) or _BASE in read_record(Files(vault)).sets
+
+
+def standing(vault: Vault) -> Literal["absent", "outdated", "current"]:
+    if not is_set_up(vault):
+        return "absent"
+    return "outdated" if update(vault, preview=True).steps else "current"
 
 
 def set_up(vault: Vault, choices: SetupChoices, *, preview: bool = False) -> SetupReport:
@@ -173,7 +180,7 @@ def _install(files: Files, choices: SetupChoices, *, restore: bool) -> list[str]
     notices = install_set(files, _BASE, files_below(ASSETS / "claude"), restore=restore)
     installed = [name for name in bundled_names() if SET_PREFIX + name in record.sets]
     for pack in dict.fromkeys([*installed, *choices.packs]):
-        notices += install_pack(files, find_pack(pack))
+        notices += install_pack(files, find_pack(pack), restore=restore)
     return notices + [pack.warning for pack in list_packs(files) if pack.warning]
 
 

@@ -1,21 +1,36 @@
 """The recall hits that are worth adding to a prompt."""
 
+from reverie.formats.words import words_of
 from reverie.index.index import Index
 from reverie.memory.recall import Hit, recall
 from reverie.sleep.records import one_line
+from reverie.snapshot.everyday import CHORES, EVERYDAY
 from reverie.snapshot.told import Told
 
 _HITS = 3
-_LONGEST_QUERY = 600
-_LEAST_COVERAGE = 0.5
+_LONGEST_PROMPT = 2000
+_LEAST_COVERAGE = 0.4
+_STRONG_SCORE = 20  # No passage covers much of a long prompt.
+_ASKING = frozenset(("about", "explain", "how", "what", "when", "where", "which", "who", "why"))
 
 
 def relevant_hits(index: Index, prompt: str) -> list[Hit]:
-    return [
-        it
-        for it in recall(index, prompt[:_LONGEST_QUERY], top=_HITS)
-        if it.coverage >= _LEAST_COVERAGE
-    ]
+    every = words_of(prompt[:_LONGEST_PROMPT])
+    words = [word for word in every if word not in EVERYDAY]
+    subjects = {word for word in words if word not in CHORES and not word.isdigit()}
+    if not subjects:
+        return []
+    hits = recall(index, " ".join(words), top=_HITS)
+    close = [hit for hit in hits if hit.score >= hits[0].score / 2]
+    if len(subjects) == 1 and len(every) > 1 and _ASKING.isdisjoint(every):
+        # Some note holds almost any one word, as in "can you repeat that?".
+        close = [hit for hit in close if _is_named(hit, subjects)]
+    return [hit for hit in close if hit.coverage >= _LEAST_COVERAGE or hit.score >= _STRONG_SCORE]
+
+
+def _is_named(hit: Hit, subjects: set[str]) -> bool:
+    marked = (word for start, end in hit.title_marks for word in words_of(hit.title[start:end]))
+    return any(word[:4] == subject[:4] for word in marked for subject in subjects)
 
 
 def _name(hit: Hit) -> str:

@@ -22,7 +22,7 @@ def check(vault: Vault) -> Iterator[Finding]:
     elif link or warning:
         text = warning or "the hooks find this install only where it is on PATH"
         yield Finding("warning", "agent", text, "Run: reverie setup")
-    elif setup.update(vault, preview=True).steps:
+    elif setup.standing(vault) == "outdated":
         yield Finding("warning", "agent", "its files are out of date", "Run: reverie update")
     else:
         yield Finding("ok", "agent", "Claude Code's hooks are installed and current")

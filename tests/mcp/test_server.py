@@ -1,0 +1,63 @@
+"""The server, through the official SDK's client."""
+
+import asyncio
+import os
+
+from mcp import ClientSession, StdioServerParameters, stdio_client
+
+from tests.support.processes import REVERIE
+from tests.support.vaults import read, write
+
+
+def converse(root, talk, *options):
+    async def run():
+        arguments = ["-C", str(root), "mcp", *options]
+        server = StdioServerParameters(command=REVERIE, args=arguments, env=dict(os.environ))
+        async with stdio_client(server) as streams, ClientSession(*streams) as session:
+            await session.initialize()
+
+            async def ask(tool, **given):
+                result = await session.call_tool(tool, given)
+                return "refused: " * result.is_error + result.content[0].text
+
+            await talk(ask, [tool.name for tool in (await session.list_tools()).tools])
+
+    asyncio.run(run())
+
+
+def test_an_agent_reads_and_edits_the_memory(root, state):
+    write(root / "private.txt", "Not a note.")
+
+    async def talk(ask, _tools):
+        assert "Mend the fence" in await ask("snapshot")
+        assert "Saved views: All Tasks, Sprint" in await ask("list_tasks")
+        sprint = await ask("list_tasks", view="Sprint")
+        assert "Paint the gate" in sprint
+        assert "Sort seeds" not in sprint
+
+        await ask("create_task", title="Net cherries", fields={"priority": "high"})
+        await ask("update_task", task="Net cherries", fields={"tags+": ["fruit"]})
+        await ask("log_task", task="Net cherries", text="Bought a net.")
+        task = read(state / "net-cherries.md")
+        assert all(it in task for it in ("priority: high", "fruit", "Bought a net."))
+
+        await ask("create_note", title="Slugs", body="Copper tape.", tags=["pests"])
+        await ask("add_to_note", note="Slugs", section="Also", text="Eggshells.")
+        assert "_reverie/knowledge/slugs.md" in await ask("recall", query="eggshells")
+        write(root / "_reverie/knowledge/long.md", "a" * 40_000 + "The end.")
+        assert (await ask("read", note="long")).endswith("offset=40000.]")
+        assert await ask("read", note="long", offset=40_000) == "The end."
+
+        assert (await ask("read", note="private.txt")).startswith("refused: ")
+        refusal = await ask("update_task", task="Nothing", fields={"status": "todo"})
+        assert "No task has the id" in refusal
+
+    converse(root, talk)
+
+
+def test_a_read_only_server_offers_no_edit(root):
+    async def talk(ask, tools):
+        assert {"snapshot", "recall", "read", "list_tasks"} <= set(tools)
+        assert (await ask("create_task", title="No")).startswith("refused: ")
+
+    converse(root, talk, "--read-only")

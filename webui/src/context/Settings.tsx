@@ -1,0 +1,129 @@
+import "./context.css";
+import { Plus, Trash2 } from "lucide-preact";
+import { CallError, call } from "../api/client";
+import type { StatusCommand } from "../api/types";
+import { useCall } from "../api/useCall";
+import { perform } from "../app/history";
+import { SettingField } from "../settings/SettingField";
+import { Field, FormDialog, openDialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { attempt } from "../ui/toasts";
+
+const inKilobytes = (size: number | null) => (size ? String(size / 1000) : "");
+
+const saveSize = (name: "context_budget" | "context_cap") => async (text: string) => {
+  if (!/^(\d{1,6}(\.\d{1,3})?)?$/.test(text)) throw new CallError("Type a number, such as 40.");
+  const value = Math.round(Number(text) * 1000) || null;
+  await perform("Changed the context’s size", () => call("context/save-size", { name, value }));
+};
+
+const saveCommand = (name: string, line: string | null) =>
+  perform(
+    `${line === null ? "Removed" : "Added"} the status command ${name}`,
+    () => call("context/save-command", { name, line }),
+    { announce: line === null },
+  );
+
+function addCommand(): void {
+  openDialog(() => (
+    <FormDialog
+      title="New status command"
+      submit="Add"
+      onSubmit={(value) => saveCommand(value("name"), value("line"))}
+    >
+      <Field label="Name" name="name" placeholder="Pull requests" first required />
+      <Field
+        label="Command"
+        name="line"
+        placeholder="gh pr list --limit 5"
+        help="It is saved for the whole team, and runs only for those who allow it."
+        required
+      />
+    </FormDialog>
+  ));
+}
+
+function Command({ command, reload }: { command: StatusCommand; reload: () => void }) {
+  const { name, words, line, approved } = command;
+  const allow = (allowed: boolean) =>
+    attempt(() => call("context/approve", { words, allowed })).then(reload);
+  return (
+    <li class="row">
+      <span class="spacer">
+        {name} <code class="muted">{line}</code>
+      </span>
+      <button
+        type="button"
+        class={approved ? "button small" : "button small primary"}
+        onClick={() => allow(!approved)}
+      >
+        {approved ? "Stop running" : "Allow to run"}
+      </button>
+      <IconButton
+        label={`Remove ${name}`}
+        icon={<Trash2 />}
+        onClick={() => attempt(() => saveCommand(name, null))}
+      />
+    </li>
+  );
+}
+
+export default function Settings() {
+  const { reply: current, reload } = useCall("context/settings", {});
+  if (!current) return null;
+  const chosen = current.context_view;
+  const views = { ...(chosen && { [chosen]: chosen }), ...current.views };
+  const saveView = (view: string) =>
+    attempt(() =>
+      perform("Changed the agent’s tasks", () => call("context/save-view", { view: view || null })),
+    );
+  return (
+    <>
+      <label class="field">
+        <span>Tasks in the pulse</span>
+        <select
+          class="input"
+          value={chosen ?? ""}
+          onChange={(event) => saveView(event.currentTarget.value)}
+        >
+          <option value="">Open tasks, overdue and mine first</option>
+          {Object.entries(views).map(([id, name]) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <SettingField
+        label="Context budget, in KB"
+        value={inKilobytes(current.context_budget)}
+        placeholder="40"
+        help="The pulse stays under a quarter of it, and says what it left out."
+        save={saveSize("context_budget")}
+      />
+      <SettingField
+        label="Soft cap, in KB"
+        value={inKilobytes(current.context_cap)}
+        placeholder="100"
+        help="A larger snapshot is still given, with a warning."
+        save={saveSize("context_cap")}
+      />
+      <fieldset class="field status-commands">
+        <legend>Status commands</legend>
+        <ul>
+          {current.commands.map((it) => (
+            <Command key={it.name} command={it} reload={reload} />
+          ))}
+        </ul>
+        <small>
+          Build or pull-request state for the pulse. They run in the background, at most every five
+          minutes.
+        </small>
+        <button type="button" class="button" onClick={addCommand}>
+          <Plus />
+          Add a command
+        </button>
+      </fieldset>
+    </>
+  );
+}
