@@ -6,6 +6,7 @@ import pytest
 
 from reverie.install import command_link, entries, setup
 from reverie.install.bundled import ASSETS
+from reverie.install.code_checks import check_file
 from reverie.vault.location import open_vault
 from tests.support.hooks import RULES, hook, run_hook
 from tests.support.processes import BIN, git
@@ -186,8 +187,6 @@ def test_biome_formats_and_tsc_reports_only_the_edited_file(root, reverie, reque
 
 
 def test_a_slow_tool_is_stopped(python_project):
-    from reverie.install.code_checks import check_file
-
     program, vault = python_project / ".venv/bin/ruff", open_vault(python_project)
     program.unlink()
     write(program, "#!/bin/sh\nexec sleep 60\n").chmod(0o755)

@@ -100,16 +100,15 @@ def test_daily_notes_follow_obsidians_format(root):
 
 def test_changes_in_the_app_are_net(root, http):
     for task, status in (
-        ("task_seeds", "in_progress"),
-        ("task_seeds", "in_review"),
         ("task_gate", "in_review"),
+        ("task_seeds", "in_progress"),
         ("task_gate", "todo"),
+        ("task_seeds", "in_review"),
     ):
         request = {"task": task, "changes": {"status": status}}
         http.post("api/tasks/set", json=request).raise_for_status()
-    changes = layer(root, "pulse").partition("### Changed by people")[2].partition("\n\n")[0]
-    assert "“Sort seeds”: status todo → in_review" in changes
-    assert "Paint the gate" not in changes
+    net = r"in the app\n- task “Sort seeds”: status todo → in_review.*sort-seeds.md`\n\n"
+    until(lambda: re.search(net, layer(root, "pulse")))
 
 
 def test_pinned_notes_are_whole_warm_ones_begin_and_the_rest_are_a_line(root, state):

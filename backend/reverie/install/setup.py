@@ -1,11 +1,12 @@
 """Connecting a project to Claude Code, keeping that current, and taking it back."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from reverie.errors import ReverieError
-from reverie.formats.frontmatter_edit import set_keys
+from reverie.formats.frontmatter import body_start
 from reverie.install import command_link, entries
 from reverie.install.bundled import ASSETS
 from reverie.install.code_checks import approved_checks
@@ -17,6 +18,7 @@ from reverie.install.originals import add_entries, remove_entries
 from reverie.install.packs import SET_PREFIX, bundled_names, find_pack, install_pack, list_packs
 from reverie.install.project_facts import ProjectFacts, detect_facts
 from reverie.install.record import RECORD, Record, read_record, write_record
+from reverie.memory.core import CORE
 from reverie.memory.knowledge import write_to_section
 from reverie.memory.templates import add_core_files
 from reverie.snapshot import rules_file
@@ -26,6 +28,7 @@ from reverie.vault.location import Vault
 from reverie.vault.writing import Change, Files, reading, transact
 
 _BASE = "reverie"
+_SAYS_NOTHING = re.compile(r"(?m)^(?:#+ .*|<!--.*-->)")
 _PURPOSES = {
     entries.SETTINGS: "the hooks",
     entries.MCP_CONFIG: "the MCP server",
@@ -185,18 +188,21 @@ def _install(files: Files, choices: SetupChoices, *, restore: bool) -> list[str]
 
 
 def _add_core_files(files: Files, facts: ProjectFacts) -> None:
-    for path in add_core_files(files):
-        sections = {}
-        if path.endswith("soul.md"):
-            files.edit(path, lambda text: set_keys(text, {"name": facts.name}))
-            sections = {
-                "Identity": f"{facts.name}: {facts.description}" if facts.description else ""
-            }
-        elif path.endswith("tech_stack.md"):
-            listed = {"Stack": facts.stack, "Commands": facts.commands}
-            sections = {
-                name: "\n".join(f"- {it}" for it in lines) for name, lines in listed.items()
-            }
-        for section, text in sections.items():
-            if text:
-                write_to_section(files, path, section, text)
+    """Only at the first setup, and the facts go only into files that hold nothing yet."""
+    if _BASE in read_record(files).sets:
+        return
+    add_core_files(files)
+    identity = f"{facts.name}: {facts.description}" if facts.description else facts.name
+    listed = {"Stack": facts.stack, "Commands": facts.commands}
+    known = {
+        "0.soul.md": {"Identity": identity},
+        "4.tech_stack.md": {
+            name: "\n".join(f"- {it}" for it in lines) for name, lines in listed.items()
+        },
+    }
+    for name, sections in known.items():
+        path = files.vault.in_home(f"{CORE}/{name}")
+        text = files.read(path)
+        if text and not _SAYS_NOTHING.sub("", text[body_start(text) :]).strip():
+            for section in filter(sections.get, sections):
+                write_to_section(files, path, section, sections[section])

@@ -24,7 +24,7 @@ def relevant_hits(index: Index, prompt: str) -> list[Hit]:
     close = [hit for hit in hits if hit.score >= hits[0].score / 2]
     if len(subjects) == 1 and len(every) > 1 and _ASKING.isdisjoint(every):
         # Some note holds almost any one word, as in "can you repeat that?".
-        close = [hit for hit in close if _is_named(hit, subjects)]
+        return [hit for hit in close if _is_named(hit, subjects)]
     return [hit for hit in close if hit.coverage >= _LEAST_COVERAGE or hit.score >= _STRONG_SCORE]
 
 
