@@ -138,3 +138,15 @@ def test_a_log_entry_is_a_comment(folder):
         "They squeak.\n\n## Comments\n\n<!-- COMMENTS:BEGIN -->\ncreated\n---\nOne\n---\n\n"
         "created\n---\nTwo\n\\---\n\\<!-- COMMENTS:END -->\n---\n<!-- COMMENTS:END -->\n"
     )
+
+
+def test_a_project_may_be_the_vault_or_lie_deep_within(folder):
+    folder.put("config.yml", "{% not ours %}")
+    folder.put("tasks/task-1.md", task_text(1))
+    folder.put("apps/web/backlog/config.yml", "project_name: web\nstatuses: [To Do, Live]\n")
+    folder.put("apps/web/backlog/tasks/task-2.md", task_text(2))
+    folder.set("task-2", status="completed")
+    assert "status: Live\n" in folder.text("apps/web/backlog/tasks/task-2.md")
+    assert (folder.listed("id"), folder.index.problems) == (["task-2"], [])
+    folder.put("config.yml", "project_name: top\nstatuses: [To Do, Done]\n")
+    assert folder.listed("id") == ["task-2", "task-1"]

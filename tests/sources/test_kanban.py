@@ -86,3 +86,8 @@ def test_nothing_is_put_after_the_settings(folder):
     folder.put("b.md", f"{HEAD}## To do\n- [ ] A\n## Later{FOOTER}")
     folder.set("A", status="later")
     assert folder.text("b.md") == f"{HEAD}## To do\n## Later\n- [ ] A{FOOTER}"
+
+
+def test_rules_between_all_lanes_make_no_archive(folder):
+    folder.put("b.md", HEAD + "***\n".join(f"## {it}\n- [ ] {it}\n" for it in "ABC"))
+    assert folder.listed("status") == ["a", "b", "c"]

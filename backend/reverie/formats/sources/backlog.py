@@ -13,6 +13,7 @@ from reverie.formats import frontmatter, sections, yaml_tree
 from reverie.formats.dates import read_day
 from reverie.formats.frontmatter import Frontmatter
 from reverie.formats.frontmatter_edit import NewValue, Remove, set_keys
+from reverie.formats.problem import Problem
 from reverie.formats.ranks import RANK
 from reverie.formats.sources.base import Example, Found, Place, ToolSettings, Values
 from reverie.formats.sources.draft import Draft
@@ -36,6 +37,11 @@ class Project(NamedTuple):
 
 def _config(text: str) -> Frontmatter:
     return Frontmatter(text, len(text), len(text), yaml_tree.parse(text, 0, len(text)))
+
+
+def _config_if_ours(text: str) -> Frontmatter | None:
+    """At the top of a vault, `config.yml` is mostly another program's."""
+    return _config(text) if "project_name:" in text and "statuses:" in text else None
 
 
 def _now() -> str:
@@ -133,7 +139,8 @@ class Backlog(PropertyNotes):
     def _project(self, root: str) -> Project:
         if root not in self._projects:
             config = self._top_config if root in self._roots else None
-            config = config or self.settings.parsed(f"{root}config.yml", _config) or _config("")
+            parse = _config if root else _config_if_ours
+            config = config or self.settings.parsed(f"{root}config.yml", parse) or _config("")
             names = config.strings("statuses") or ["To Do", "In Progress", "Done"]
             statuses = [*((status_named(it), it) for it in names[:-1]), (COMPLETED, names[-1])]
             levels = offered_levels(config.strings("priorities") or ["high", "medium", "low"])
@@ -144,6 +151,9 @@ class Backlog(PropertyNotes):
     def offered(self, path: str, field: str) -> Offered:
         place = self._locate(path)
         return self._project(place[0]).offered.get(field, ()) if place else ()
+
+    def broken_settings(self) -> list[Problem]:
+        return [it for path, it in self.settings.problems.items() if path.endswith("config.yml")]
 
     def columns(self) -> Sequence[StatusColumn]:
         projects = [it for it in map(self._project, (*self._roots, "")) if it.is_configured]

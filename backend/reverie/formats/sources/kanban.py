@@ -48,13 +48,10 @@ class Board:
             rf"|{day}(?:\{{|\[\[)(?P<{_DAY}>[^{{}}\[\]]*)(?:\}}|\]\]))"
         )
         self.lanes: list[Lane] = []
-        self.sections = outline(block.text)
         taken: set[str] = set()
-        for above, section in zip(self.sections, self.sections[1:], strict=False):
-            is_ruled_off = above.prose and above.prose[-1][1] == _ABOVE_ARCHIVE
-            if not (is_ruled_off and section is self.sections[-1]):
-                self.lanes.append(_lane(section, taken))
-                taken.add(self.lanes[-1].status)
+        for section in _without_archive(outline(block.text))[1:]:
+            self.lanes.append(_lane(section, taken))
+            taken.add(self.lanes[-1].status)
         self.has_done_lane = COMPLETED in taken
 
     def line(self, text: str) -> TaskLine:
@@ -71,6 +68,14 @@ class Board:
             return line.with_field(_DAY, text)
         is_link = self.options.flag("link-date-to-daily-note")
         return line.with_word(self._trigger + (f"[[{text}]]" if is_link else f"{{{text}}}"))
+
+
+def _without_archive(sections: list[Section]) -> list[Section]:
+    ruled = [
+        n for n, it in enumerate(sections[:-1]) if it.prose and it.prose[-1][1] == _ABOVE_ARCHIVE
+    ]
+    is_clear = len(ruled) == 1 or sections[-1].heading.lower().startswith("archiv")
+    return sections[:-1] if is_clear and len(sections) - 2 in ruled else sections
 
 
 def _lane(section: Section, taken: set[str]) -> Lane:
