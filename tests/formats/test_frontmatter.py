@@ -161,3 +161,12 @@ def test_a_flag_is_written_as_a_word():
     assert (
         set_keys("---\na: false\n---\n", {"a": True, "b": False}) == "---\na: true\nb: false\n---\n"
     )
+
+
+def test_a_code_fence_glued_to_the_closing_line_opens_the_body():
+    text = "---\na: 1\n---```sql\nselect\n```\n"
+    read = frontmatter.read(text)
+    assert (read.string("a"), read.body) == ("1", "```sql\nselect\n```\n")
+    assert read.with_body(read.body) == text
+    assert read.with_body("Words") == "---\na: 1\n---\nWords"
+    assert set_keys(text, {"b": "x"}) == text.replace("1\n", "1\nb: x\n")

@@ -18,6 +18,7 @@ WEEK = f"## Mon\n{HENS}## Tue\n{HENS}"
     [
         "- [ ] Pay rent #home ⏫ 🔁 every month 🛫 2026-02-20 📅 2026-03-01 ^rent",
         "> 1. [ ] #home Pay rent ⏫\ufe0f ⌛ 2026-02-20 🗓\ufe0f 2026-03-01  ",
+        "- [ ] Pay rent #home ⏫ 🛫 2026-02-20 📅 2026-03-01".replace(" ", "\u00a0"),
         "* [ ] Pay rent 📅2026-3-1 ⏳ 2026/02/20 ⏫ #home",
         "+ [ ] Pay rent #home  [priority:: high]  [start:: 2026-02-20]  (due:: [[2026-03-01]])",
         "- [ ] Pay [Due::2026-03-01] rent [priority:: High], [scheduled:: 2026-02-20] #home",

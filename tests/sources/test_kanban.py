@@ -29,7 +29,7 @@ def test_lanes_become_columns_in_their_order(board):
     assert columns == ["todo", "ideas", "in_progress", "in_review", "completed"]
 
 
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_card_moves_whole_and_is_ticked_in_the_done_lane(board, newline):
     def text():
         return board.text("Board.md").replace(newline, "\n")

@@ -10,7 +10,8 @@ from reverie.formats.text import BOM, line_number, newline_of, refuse_conflict_m
 from reverie.formats.yaml_tree import Data, Node
 
 _OPENING = re.compile(r"\ufeff?\s*?(?<![ \t])---[ \t]*(?:\r\n|\r|\n|\Z)")
-_CLOSING = re.compile(r"(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)")
+# dreamcontext leaves out the line end before a body that opens with a code fence.
+_CLOSING = re.compile(r"(?<=[\r\n])(?:(?:---|\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)|---(?=```))")
 _LOOKS_LIKE_A_KEY = re.compile(r"(?m)^[\w-]+:(?:\s|$)")
 
 
@@ -41,7 +42,7 @@ class Frontmatter:
         if self.yaml_end is None and _OPENING.match(body):  # Or the body would pass for a block.
             head += f"---{newline}---{newline}"
         elif self.yaml_end is not None and not head.endswith(("\n", "\r")):
-            head += newline
+            head += "" if body.startswith("```") and self.body else newline
         return head + body
 
     @cached_property

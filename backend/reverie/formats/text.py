@@ -7,6 +7,7 @@ from functools import lru_cache
 from reverie.errors import FormatError
 
 BOM = "\ufeff"
+NO_BREAK_SPACE = "\u00a0"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _DEVICE_NAMES = r"con|prn|aux|nul|com\d|lpt\d"

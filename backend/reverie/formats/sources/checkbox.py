@@ -26,7 +26,7 @@ from reverie.formats.task import (
 )
 from reverie.formats.text import fold
 
-_ANY_CHECKBOX = re.compile(r"\[(?<=[-*+.) \t]\[)[^\[\]\r\n]\][ \t]")
+_ANY_CHECKBOX = re.compile(r"\[(?<=\s\[)[^\[\]\r\n]\]\s")
 _SYMBOLS = {" ": "todo", "/": "in_progress", "x": COMPLETED, "X": COMPLETED, "-": CANCELLED}
 _NOT_A_TASK = "non_task"
 _STAMPS = {COMPLETED: ("completion", "setDoneDate"), CANCELLED: ("cancelled", "setCancelledDate")}

@@ -19,7 +19,7 @@ from reverie.formats.task import COMPLETED, StatusColumn, Task, status_named
 from reverie.formats.text import slug
 
 _DAY = "day"
-_SETTINGS = re.compile(r"%% kanban:settings\s+```\w*\s+(\{.*)")
+_SETTINGS = re.compile(r"%% kanban:settings\s+```\w*\s+(\{[^\r\n]*)")
 # The plugin translates "Complete" and "Archive", so they are known by their shape and place.
 _DONE_MARK = re.compile(r"\*\*[^*\s:]+\*\*")
 _ABOVE_ARCHIVE = "***"

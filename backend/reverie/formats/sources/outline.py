@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from reverie.formats.frontmatter import body_start
 from reverie.formats.sources.draft import Draft
-from reverie.formats.text import line_number, with_lf
+from reverie.formats.text import NO_BREAK_SPACE, line_number, with_lf
 
 _LINE = re.compile(
     r"(?P<indent>[ \t>]*+)(?:"
@@ -39,7 +39,7 @@ class Section:
 def _visible_lines(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
     """Lines that hold something. Of a fence or a comment, only the first."""
     start = body_start(text)
-    body = with_lf(text[start:])
+    body = with_lf(text[start:]).replace(NO_BREAK_SPACE, " ")
     last = {closer: body.rfind(closer) for closer in _CLOSERS.values()}
     fence, quotes, hidden_to, end = "", 0, 0, -1
     for number, line in enumerate(body.split("\n"), line_number(text, start)):

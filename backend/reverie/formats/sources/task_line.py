@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats.markup import TAG_NAME
-from reverie.formats.text import fold
+from reverie.formats.text import NO_BREAK_SPACE, fold
 
 PRIORITY_SIGNS = {"highest": "🔺", "high": "⏫", "medium": "🔼", "low": "🔽", "lowest": "⏬"}
 # Each field under its Dataview key, in the plugin's writing order. The first sign is written.
@@ -57,6 +57,7 @@ class TaskLine:
 
     def __init__(self, text: str, extra: re.Pattern[str] | None = None) -> None:
         self.text, self._extra = text, extra
+        text = self._spaced = text.replace(NO_BREAK_SPACE, " ")
         head = _HEAD.match(text)
         self.marker: str = head[1] if head else ""
         self.symbol: str | None = head[2] if head else None
@@ -67,7 +68,7 @@ class TaskLine:
         tokens = self._tokens()
         # The plugin peels fields off from the right, and stops at the first word.
         self._title_end, last = self._end, len(tokens)
-        while last and not text[tokens[last - 1].end : self._title_end].strip(" \t\u00a0,"):
+        while last and not text[tokens[last - 1].end : self._title_end].strip(" \t,"):
             last -= 1
             self._title_end = tokens[last].start
         self.tokens = [it for it in tokens[:last] if not it.is_emoji] + tokens[last:]
@@ -80,7 +81,7 @@ class TaskLine:
 
     def _tokens(self) -> list[Token]:
         tokens = []
-        for match in _TOKEN.finditer(self.text, self._start, self._end):
+        for match in _TOKEN.finditer(self._spaced, self._start, self._end):
             kind = match.lastgroup
             if kind is None or (kind == _TAG and match[kind].isdigit()):
                 continue
@@ -89,7 +90,7 @@ class TaskLine:
             is_emoji = kind not in (_TAG, "inline")
             tokens.append(Token(name, value, *match.span(), *match.span(kind), is_emoji))
         if self._extra:
-            for match in self._extra.finditer(self.text, self._start, self._end):
+            for match in self._extra.finditer(self._spaced, self._start, self._end):
                 kind = match.lastgroup or ""
                 tokens.append(Token(kind, match[kind], *match.span(), *match.span(kind)))
             tokens.sort(key=lambda token: token.start)
