@@ -156,6 +156,17 @@ def test_an_outside_edit_merges_with_typing_and_leaving_saves(page, root):
     until_file_has(root / "veg/Beans.md", "Mine too # Sow\nIn June.")
 
 
+def test_a_tick_changes_one_mark_but_a_dated_task_recurs(page, root):
+    file = write(root / "Jobs.md", "- [ ] Twine\r\n- [ ] Water 🔁 every day 📅 2030-01-01\r\n")
+    show(page, "Plan.md")
+    expect(row(page, "Jobs")).to_be_visible()
+    note = show(page, "Jobs.md")
+    note.get_by_label("Twine").check()
+    until_file_has(file, "- [x] Twine\r\n")
+    note.get_by_label("Water").click()
+    until_file_has(file, "- [ ] Water 🔁 every day 📅 2030-01-02\r\n")
+
+
 def test_editing_starts_and_ends_where_the_reader_is(page):
     show(page, "veg/Beans.md", anchor="Depth")
     expect(page.get_by_text("Two inches.")).to_be_in_viewport()

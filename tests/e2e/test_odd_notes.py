@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.board import button, until_file_has
 from tests.support.notes import show, start_editing, title
-from tests.support.vaults import write
+from tests.support.processes import until
+from tests.support.vaults import read, write
 
 RUN = "top.owned=1"
 SVG = f"""<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="{RUN}">
@@ -96,6 +97,20 @@ def test_nothing_outside_the_vault_is_shown_and_cycles_end(page, root, tmp_path)
     expect(page.get_by_role("alert")).to_contain_text("leads out of the vault")
     show(page, "link.md")
     expect(page.get_by_role("alert")).to_contain_text("leads out of the vault")
+
+
+def test_a_10_mb_note_is_drawn_a_part_at_a_time_and_can_be_edited(page, root):
+    section = "Some **words** and then `more` and more of the same kind. " * 18 + "[[Start]]"
+    text = "".join(f"## Part {n}\n\n{section}\n\n" for n in range(10_000))
+    file = write(root / "Big.md", text)
+    assert len(text) > 10_000_000
+    note = show(page, "Big.md", anchor="Part 9000")
+    expect(note.get_by_text("Part 9000", exact=True)).to_be_in_viewport(timeout=60_000)
+    assert note.locator("h2").count() < 300
+    start_editing(page)
+    page.keyboard.insert_text("Typed ")
+    until(lambda: page.wait_for_timeout(200) or file.stat().st_size > len(text), 60)
+    assert read(file).index("Typed ") == text.index("## Part 9000")
 
 
 def find(page, query):

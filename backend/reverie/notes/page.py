@@ -55,6 +55,7 @@ class ShownNote:
     outline: list[Heading] = field(default_factory=list)
     pinned: bool = False
     task: str | None = None
+    dated_tasks: dict[str, str] = field(default_factory=dict)  # Checkboxes' keys, by line.
     problem: str | None = None
 
 
@@ -106,6 +107,11 @@ def show(index: Index, path: str) -> ShownNote:
         outline=outline,
         pinned=is_pinned(block),
         task=task_of(index, path),
+        dated_tasks={
+            str(it.line): it.key
+            for it in index.part("tasks", path) or ()
+            if it.source == "checkbox" and (it.due or it.start or it.created or it.done)
+        },
         problem=f"Line {error.line or 1}: {error.cause}" if error else None,
     )
 

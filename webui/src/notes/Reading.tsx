@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { call } from "../api/client";
 import type { NoteProperty, ShownNote } from "../api/types";
+import { perform } from "../app/history";
 import { Markdown } from "../ui/Markdown";
 import { attempt } from "../ui/toasts";
 import { pointAt } from "./links";
@@ -41,6 +42,14 @@ export function Properties({ properties }: { properties: NoteProperty[] }) {
       ))}
     </dl>
   );
+}
+
+/** A dated task is completed as on the board, which stamps it and lets it recur. */
+async function tick(draft: NoteDraft, line: number, checked: boolean): Promise<void> {
+  const task = draft.rendered.value?.dated_tasks[line];
+  if (!task) return draft.tick(line, checked);
+  const changes = { status: checked ? "completed" : "todo" };
+  await attempt(() => perform("Ticked a task", () => call("tasks/set", { task, changes })));
 }
 
 interface PartProps {
@@ -87,6 +96,14 @@ function Part({ draft, note, number, height, place }: PartProps) {
       isCurrent = false;
     };
   }, [isWanted, number && note.body.hash]);
+  // A part above the screen is seldom as tall as was guessed. What is being read must not move.
+  useLayoutEffect(() => {
+    const [box, scroller] = [ref.current, ref.current?.closest(".note-scroller")];
+    if (!number || html === null || !box || !scroller) return;
+    if (box.getBoundingClientRect().top < scroller.getBoundingClientRect().top) {
+      scroller.scrollTop += box.offsetHeight - lastHeight.current;
+    }
+  }, [html === null]);
   useLayoutEffect(() => {
     if (!place || place === reached.current || html === null || !ref.current) return;
     reached.current = place;
@@ -100,7 +117,7 @@ function Part({ draft, note, number, height, place }: PartProps) {
   return (
     <div ref={ref} style={html === null ? { height: `${lastHeight.current}px` } : undefined}>
       {html !== null && (
-        <Markdown html={html} path={note.path} onTick={(line, on) => draft.tick(line, on)} />
+        <Markdown html={html} path={note.path} onTick={(line, on) => tick(draft, line, on)} />
       )}
     </div>
   );
@@ -118,7 +135,7 @@ export function Reading({ draft, place }: { draft: NoteDraft; place?: Place }) {
     note.parts.findLastIndex(({ line }) => line <= (place?.line ?? 0)),
   );
   return (
-    <div class="note-text">
+    <div class={`note-text ${note.parts.length > 1 ? "in-parts" : ""}`}>
       {note.parts.map(({ characters }, number) => (
         <Part
           key={number}
