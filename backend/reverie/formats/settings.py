@@ -53,6 +53,10 @@ class Config:
     status_commands: dict[str, list[str]] | None = None
     sleep_rhythm: int | None = None
     core_ceiling: int | None = None
+    dream_scheduled: bool | None = None
+    dream_minutes: float | None = None
+    dream_seconds: float | None = None
+    dream_rules: dict[str, dict[str, object]] | None = None
 
 
 @dataclass

@@ -8,7 +8,7 @@ from reverie.index.saving import Saved, save
 from reverie.vault import location
 from reverie.vault.writing import Files, reading
 
-_PERSONAL_KEYS = ("me",)
+_PERSONAL_KEYS = ("me", "dream_scheduled")
 
 
 def save_config(index: Index, changes: Mapping[str, object]) -> Saved[None]:

@@ -67,7 +67,7 @@ def _pieces(text: str, start: int) -> Iterator[tuple[int, str]]:
         start = end
 
 
-def _kind(index: Index, home: str, note: Note) -> str:
+def kind_of_note(index: Index, home: str, note: Note) -> str:
     if any(task.key == note.path for task in index.part("tasks", note.path)):
         return "task"
     if (note.type or "").lower() == "feature":
@@ -103,7 +103,7 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage]:
     start = frontmatter.body_start(text)
     if path.lower().endswith(".excalidraw.md") or "excalidraw-plugin" in text[:start]:
         text = _DRAWING.sub("", text)
-    kind, tags = _kind(index, home, note), "".join(f"\n{fold(tag)}" for tag in note.tags) + "\n"
+    kind, tags = kind_of_note(index, home, note), "".join(f"\n{fold(tag)}" for tag in note.tags) + "\n"
     about = "\n".join((note.description, *note.aliases, *note.tags))
     properties = _other_properties(text[:start], note)
     return [

@@ -16,6 +16,7 @@ from reverie.index import fulltext
 from reverie.index.index import Index
 from reverie.memory.recall_snippet import Marker, Span
 from reverie.memory.recall_terms import Query
+from reverie.memory.weights import weights_of
 
 KINDS = ("note", "feature", "task", "core", "changelog")
 
@@ -68,9 +69,29 @@ def recall(
         raise ReverieError(f"“{min(unknown)}” is not one of {', '.join(KINDS)}.")
 
     def search(db: sqlite3.Connection) -> list[Hit]:
-        return _Search(db, Query(db, query, typing=typing), _scope(kinds, tags, folder)).hits(top)
+        found = _Search(db, Query(db, query, typing=typing), _scope(kinds, tags, folder))
+        return found.hits(_weighted(index, found.files(top)), top)
 
     return fulltext.ask(index, search)
+
+
+def _weighted(index: Index, files: list[_Found]) -> list[_Found]:
+    """A consolidated note takes the place of its best source. Without it, they keep theirs."""
+    paths = {it.path for it in files}
+    weights = {
+        path: weight
+        for path, weight in weights_of(index, paths).items()
+        if not weight.replaced_by or weight.replaced_by in paths
+    }
+    inherited: dict[str, float] = defaultdict(float)
+    for it in files:
+        if weight := weights.get(it.path):
+            inherited[weight.replaced_by] = max(inherited[weight.replaced_by], it.score)
+    factors = {path: weight.factor for path, weight in weights.items()}
+    return [
+        it._replace(score=round(max(it.score, inherited[it.path]) * factors.get(it.path, 1), 4))
+        for it in files
+    ]
 
 
 def _scope(kinds: Sequence[str], tags: Sequence[str], folder: str) -> tuple[str, list[str]]:
@@ -148,7 +169,7 @@ class _Search:
             [-own if own > 0 else -1e-6, expression],
         )
 
-    def _files(self, top: int) -> list[_Found]:
+    def files(self, top: int) -> list[_Found]:
         scores = self._scores
         least = min(sorted(scores.values())[-max(_RANKED_PASSAGES, top * 4) :], default=0)
         best = [passage for passage, score in scores.items() if score >= least]
@@ -173,11 +194,11 @@ class _Search:
             score *= _CHANGELOG_WEIGHT
         if _ARCHIVE_FOLDERS.intersection(best.path.lower().split("/")):
             score *= _ARCHIVE_WEIGHT
-        return best._replace(score=round(score, 4))
+        return best._replace(score=score)
 
-    def hits(self, top: int) -> list[Hit]:
+    def hits(self, files: list[_Found], top: int) -> list[Hit]:
         marker, hits = Marker(self._query.terms), []
-        for found in sorted(self._files(top), key=lambda it: (-it.score, it.path, it.item))[:top]:
+        for found in sorted(files, key=lambda it: (-it.score, it.path, it.item))[:top]:
             row = self._db.execute("SELECT text, about FROM texts WHERE id = ?", [found.passage])
             snippet = marker.snippet(*row.fetchone())
             hits.append(

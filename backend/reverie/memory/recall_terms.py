@@ -12,7 +12,7 @@ _LONGEST_QUERY = 20_000
 _MOST_WORDS = 200
 _MOST_TERMS = 24
 _SHORTEST_PREFIX = 3
-_FILLERS = frozenset(
+FILLERS = frozenset(
     """a about an and are as at be by can could d did do does for from had has have how i if in into
     is it its ll m me my no not of on or our re s should so t that the their them then there these they
     this to us ve was we were what when where which while who why will with would you your""".split()  # noqa: SIM905
@@ -56,7 +56,7 @@ class Query:
     def __init__(self, db: sqlite3.Connection, text: str, *, typing: bool) -> None:
         self.total: int = db.execute("SELECT count(*) FROM passages").fetchone()[0]
         every = words_of(text[:_LONGEST_QUERY])
-        words = [word for word in every if word not in _FILLERS] or every
+        words = [word for word in every if word not in FILLERS] or every
         unfinished = every[-1] if every and typing and text[-1:].isalnum() else None
         terms = {}
         for word in list(dict.fromkeys(words))[:_MOST_WORDS]:

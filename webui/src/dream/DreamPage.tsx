@@ -1,0 +1,164 @@
+import "./dream.css";
+import { useSignal } from "@preact/signals";
+import { Pause, Play, Sparkles } from "lucide-preact";
+import { call } from "../api/client";
+import type { DreamEvent, DreamOverview, Finding } from "../api/types";
+import { useCall } from "../api/useCall";
+import { perform } from "../app/history";
+import { showNote } from "../app/route";
+import { plural, sentence } from "../ui/format";
+import { List } from "../ui/List";
+import { Sheet } from "../ui/Sheet";
+import { attempt, toast } from "../ui/toasts";
+import { When } from "../ui/When";
+
+const KINDS = {
+  disagreement: ["Notes that disagree", "Notes that are much alike but differ in a fact."],
+  drift: ["Drifted notes", "Notes whose tracked_sources changed in git after last_verified."],
+  merge: ["Merged notes", "Near-duplicates, told once in a new note that cites them."],
+  pattern: ["Patterns", "Subjects that come up in one agent session after another."],
+  decay: ["Faded notes", "Notes long unchanged and unread, which rank a little lower in search."],
+};
+
+function Paths({ paths }: { paths: string[] }) {
+  return (
+    <div class="dream-paths">
+      {paths.map((path) => (
+        <button key={path} type="button" title={path} onClick={() => showNote(path)}>
+          {path.split("/").at(-1)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Result({ id, title, reason, paths, note }: Finding) {
+  const dismiss = () =>
+    perform(`Dismissed “${title}”`, () => call("dream/dismiss", { result: id }), {
+      announce: true,
+    });
+  return (
+    <li key={id}>
+      <div>
+        <strong>{title}</strong>
+        <p class="muted">{reason}</p>
+        <Paths paths={note ? [note, ...paths] : paths} />
+      </div>
+      <button
+        type="button"
+        class="button quiet small"
+        aria-label={`Dismiss ${title}`}
+        onClick={() => attempt(dismiss)}
+      >
+        Dismiss
+      </button>
+    </li>
+  );
+}
+
+const MOST_EVENTS = 200;
+
+function Run({ start, log }: { start: DreamEvent; log: DreamEvent[] }) {
+  const events = log.filter((it) => it.run_id === start.run_id);
+  const end = events.find((it) => it.event === "completed");
+  return (
+    <li>
+      <details class="dream-run">
+        <summary>{end?.reason ?? "Under way, or cut off."}</summary>
+        <code class="muted">{start.run_id}</code>
+        {events.slice(0, MOST_EVENTS).map(({ event, kind, title, reason }, at) => (
+          <p key={at}>
+            <span class="muted">{kind || event}</span> {title && <strong>{title}. </strong>}
+            {reason}
+          </p>
+        ))}
+        {events.length > MOST_EVENTS && (
+          <p class="muted">
+            For the rest, run <code>reverie dream log</code>.
+          </p>
+        )}
+      </details>
+      <When at={start.at} />
+    </li>
+  );
+}
+
+function Controls({ paused, obstacle }: DreamOverview) {
+  const isRunning = useSignal(false);
+  const run = async () => {
+    isRunning.value = true;
+    await attempt(async () => toast(await call("dream/run", {})));
+    isRunning.value = false;
+  };
+  const pause = () =>
+    perform(paused ? "Resumed dreaming" : "Paused dreaming", () =>
+      call("dream/pause", { paused: !paused }),
+    );
+  return (
+    <>
+      <button type="button" class="button" onClick={() => attempt(pause)}>
+        {paused ? <Play /> : <Pause />}
+        {paused ? "Resume" : "Pause"}
+      </button>
+      <button
+        type="button"
+        class="button primary"
+        disabled={isRunning.value || !!obstacle}
+        onClick={run}
+      >
+        <Sparkles />
+        {isRunning.value ? "Dreaming…" : "Dream now"}
+      </button>
+    </>
+  );
+}
+
+function Schedule({ scheduled, minutes, obstacle }: DreamOverview) {
+  const toggle = () =>
+    perform("Changed the dream schedule", () => call("dream/schedule", { scheduled: !scheduled }));
+  const every = minutes % 60 ? plural(minutes, "minute") : plural(minutes / 60, "hour");
+  return (
+    <section class="box">
+      <label class="row">
+        <input type="checkbox" checked={scheduled} onChange={() => attempt(toggle)} />
+        Dream every {every} while this vault is open and no agent is at work
+      </label>
+      {obstacle && <p role="status">{sentence(obstacle)} No dream starts until that ends.</p>}
+    </section>
+  );
+}
+
+export default function DreamPage() {
+  const { reply, error } = useCall("dream", {}, (path) =>
+    /\/(\.local|dismissed|\.sleep)/.test(path),
+  );
+  return (
+    <Sheet
+      title="Dream"
+      summary="Reverie tidies the memory with no model. It changes none of your notes."
+      actions={reply && <Controls {...reply} />}
+    >
+      {error && <p class="error">{error}</p>}
+      {reply && (
+        <>
+          <Schedule {...reply} />
+          {Object.entries(KINDS).map(([kind, [title = "", meaning]]) => (
+            <List
+              key={kind}
+              title={title}
+              items={reply.findings.filter((it) => it.kind === kind)}
+              row={Result}
+              empty={`None. ${meaning}`}
+            />
+          ))}
+          <List
+            title="Runs"
+            items={reply.log.filter((it) => it.event === "started").reverse()}
+            row={(start) => <Run key={start.run_id} start={start} log={reply.log} />}
+            empty="None yet. Choose Dream now to see what Reverie finds."
+          />
+        </>
+      )}
+    </Sheet>
+  );
+}
