@@ -208,7 +208,7 @@ class Index:
         files = [self.part("problems", path) for path in self._in_home(_SETTINGS_FILES)]
         found = [it for file in (*files, *self._every("problems").values()) for it in file]
         found += [Problem(path, None, cause) for path, cause in self._unlisted.items()]
-        return sorted(found, key=lambda problem: problem.path)
+        return sorted(dict.fromkeys(found), key=lambda problem: problem.path)
 
     def _read(self, path: str) -> Parsed:
         if self._reader is None:
@@ -243,7 +243,10 @@ class Index:
             return not is_skipped_folder(name) and os.path.isdir(f"{self.vault.root}/{path}")
         if any(map(is_skipped_folder, path.split("/"))) and not is_setting:
             return False
-        return path.startswith(f"{self._home}/") or os.path.isdir(f"{self.vault.root}/{path}")
+        # It is in a folder that has not been listed.
+        indexed = (self._home, *self.note_folders)
+        is_within = any(not folder or path.startswith(f"{folder}/") for folder in indexed)
+        return is_within or os.path.isdir(f"{self.vault.root}/{path}")
 
     def _stat(self, paths: Iterable[str]) -> dict[str, os.stat_result]:
         found = {}
