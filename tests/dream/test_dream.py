@@ -134,7 +134,7 @@ def test_notes_that_disagree_are_flagged_and_not_merged(notes, index, old, new):
         ("缓存在部署之后清空。", "缓存在部署之后不清空。", True),
         ("Water it 3 times a day.", "Three times a day, water it.", False),
         ("1. Dig the bed\n2. Sow 1,000 seeds", "- Sow 1000 seeds\n- Dig the bed", False),
-        ("Sow in rows. Never sow in frost.", "Sow in rows.", False),
+        ("Sow in rows. Never plant during frost.", "Sow in rows.", False),
     ],
 )
 def test_what_counts_as_disagreeing(one, other, disagree):

@@ -80,6 +80,18 @@ def counterparts(
         yield sentence, nearest, shares[nearest] if nearest else 0
 
 
+def retold_share(one: str, other: str) -> float:
+    """How much of each body the other says too, sentence for sentence; the lesser of the two."""
+
+    def share_of(ours: list[Sentence], theirs: list[Sentence]) -> float:
+        pairs = counterparts(ours, theirs)
+        retold = sum(len(sentence.stems) for sentence, _, share in pairs if share >= _SAME_SUBJECT)
+        return retold / max(1, sum(len(sentence.stems) for sentence in ours))
+
+    first, second = sentences(one), sentences(other)
+    return min(share_of(first, second), share_of(second, first))
+
+
 def numbers(text: str) -> list[str]:
     words = re.findall(r"\w+", text.lower())
     spelled = [_NUMBER_WORDS[word] for word in words if word in _NUMBER_WORDS]

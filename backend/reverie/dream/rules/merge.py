@@ -25,6 +25,7 @@ from reverie.vault import git
 
 _SHELVES = 64
 _LARGEST_NOTE = 200_000
+_LEAST_RETOLD = 0.55
 _LARGEST_GROUP = 4  # More look-alikes than this are a series, such as weekly reports.
 _SET_APART = re.compile(r"(?i)(?:^|/)[^/]*(?:(template)|archiv)[^/]*/|(template)[^/]*$")
 # Properties in which two tellings of one thing may differ.
@@ -94,6 +95,9 @@ class _Merger:
         group = [path]
         for other in near:
             if frozenset((path, other)) in self._dismissed or self._are_a_series(path, other):
+                continue
+            # Two notes on one subject share their words, but not their sentences.
+            if claims.retold_share(body_of(texts[path]), body_of(texts[other])) < _LEAST_RETOLD:
                 continue
             if why := _disagreement(texts[path], texts[other]):
                 pair = sorted((path, other))
