@@ -195,7 +195,9 @@ def test_only_stale_unread_unpinned_notes_decay(notes, index):
 def test_drift_is_a_commit_to_a_tracked_source_after_the_last_check(root, notes, index):
     (root / "pump.py").write_text("1")
     for name, day in {"old": "2021-05-01", "fresh": "2021-05-02"}.items():
-        (notes / f"{name}.md").write_text(f"---\ntracked_sources: pump.py\nlast_verified: {day}\n---\n")
+        (notes / f"{name}.md").write_text(
+            f"---\ntracked_sources: pump.py\nlast_verified: {day}\n---\n"
+        )
     git(root, "init", "-q")
     git(root, "add", ".")
     git(root, "commit", "-qm", "First")

@@ -136,13 +136,19 @@ def disagreement(one: str, other: str) -> str | None:
     for ours, theirs in ((first, second), (second, first)):
         for sentence, nearest, share in counterparts(ours, theirs):
             is_about_the_same = nearest and share >= _SAME_SUBJECT
-            if nearest and is_about_the_same and (why := _contradiction(sentence.text, nearest.text)):
+            if (
+                nearest
+                and is_about_the_same
+                and (why := _contradiction(sentence.text, nearest.text))
+            ):
                 return f"{why}: “{sentence.text}” and “{nearest.text}”"
     said = [" ".join(sentence.text for sentence in it) for it in (first, second)]
     if why := _clash(set(numbers(said[0])), set(numbers(said[1]))):
         return f"their numbers differ: {why}"
     negations = [len(_NEGATION.findall(fold(text))) for text in said]
     # Whichever is shorter may have left a denial out, but must not have added one.
-    if (negations[0] - negations[1]) * (len(first) - len(second) or negations[1] - negations[0]) < 0:
+    if (negations[0] - negations[1]) * (
+        len(first) - len(second) or negations[1] - negations[0]
+    ) < 0:
         return "one denies something that the other does not"
     return None

@@ -101,4 +101,6 @@ def is_paused(vault: Vault) -> bool:
 
 
 def set_paused(index: Index, paused: bool) -> Saved[None]:
-    return save(index, lambda files: files.write(index.vault.in_home(_PAUSED), "" if paused else None))
+    return save(
+        index, lambda files: files.write(index.vault.in_home(_PAUSED), "" if paused else None)
+    )

@@ -152,5 +152,10 @@ class _Run:
         )
         if not known:
             self._new.append(found)
-            about = found.reason, found.kind, found.title, [*found.paths, *filter(None, [found.note])]
+            about = (
+                found.reason,
+                found.kind,
+                found.title,
+                [*found.paths, *filter(None, [found.note])],
+            )
             book.log.append(DreamEvent(self._id, "consolidation", timestamp(), *about))

@@ -103,7 +103,10 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage]:
     start = frontmatter.body_start(text)
     if path.lower().endswith(".excalidraw.md") or "excalidraw-plugin" in text[:start]:
         text = _DRAWING.sub("", text)
-    kind, tags = kind_of_note(index, home, note), "".join(f"\n{fold(tag)}" for tag in note.tags) + "\n"
+    kind, tags = (
+        kind_of_note(index, home, note),
+        "".join(f"\n{fold(tag)}" for tag in note.tags) + "\n",
+    )
     about = "\n".join((note.description, *note.aliases, *note.tags))
     properties = _other_properties(text[:start], note)
     return [

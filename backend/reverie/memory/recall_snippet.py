@@ -14,9 +14,7 @@ _LEAD_IN = 50
 _MOST_MATCHES = 60
 _ENDING = r"(?<=\w{3})(?:ations?|ings?|ions?|ies|ied|ers?|ed|es|ly|[esy])$"
 _HIDDEN = r"(?s)<!--.*?(?:-->|\Z)|%%.*?%%"
-_MARKUP = (
-    r"(?m)^[ \t>]*(?:#+|[-*+](?: \[.\])?) |\*\*|`+|!?\[\[|\]\]|\]\([^)\s]*\)|\[(?=[^\]\n]*\]\()"
-)
+_MARKUP = r"(?m)^[ \t>]*(?:#+|[-*+](?: \[.\])?) |\*\*|`+|!?\[\[(?:[^\[\]|\n]*\|)?|\]\]|\]\([^)\s]*\)|\[(?=[^\]\n]*\]\()"
 _SYMBOLS = {"cplusplus": "c++", "gplusplus": "g++", "csharp": "c#", "fsharp": "f#"}
 
 Span = tuple[int, int]

@@ -33,6 +33,12 @@ function ranks({ tables, keys }: Schema): Map<string, number> {
     return found.get(name) ?? 0;
   };
   for (const table of tables) rank(table.name);
+  // Then as near as it can be to those that refer to it, so that fewer curves cross a table.
+  for (const [name, own] of [...found].sort((a, b) => b[1] - a[1])) {
+    const after = keys.filter((key) => key.to_table === name).map((key) => rank(key.table));
+    const nearest = Math.min(...after.filter((it) => it > own));
+    if (nearest < Infinity) found.set(name, nearest - 1);
+  }
   return found;
 }
 
@@ -43,7 +49,8 @@ export function layOut(schema: Schema) {
   const tallest = Math.max(520, Math.sqrt(area) * 1.3);
   const pull = (box: Box): number => {
     const keys = schema.keys.filter((key) => key.table === box.table.name);
-    return keys.reduce((sum, key) => sum + (boxes.get(key.to_table)?.y ?? 0) / keys.length, 0);
+    const sum = keys.reduce((total, key) => total + (boxes.get(key.to_table)?.y ?? 0), 0);
+    return keys.length ? sum / keys.length : Number.MAX_SAFE_INTEGER;
   };
   let [left, right, bottom] = [MARGIN, 0, 0];
   for (const rank of [...new Set(rankOf.values())].sort((a, b) => a - b)) {

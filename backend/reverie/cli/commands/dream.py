@@ -43,7 +43,9 @@ def run(seconds: float | None, as_json: bool) -> None:
         print_json(vars(outcome) | {"new": list(map(_data, outcome.new))})
         return
     _print(outcome.new[:_MOST_SHOWN])
-    say(outcome.reason + " See them all with: reverie dream list" * (len(outcome.new) > _MOST_SHOWN))
+    say(
+        outcome.reason + " See them all with: reverie dream list" * (len(outcome.new) > _MOST_SHOWN)
+    )
 
 
 @command.command()
@@ -70,7 +72,12 @@ def log(as_json: bool) -> None:
     elif events:
         print_table(
             [
-                (it.at, it.run_id, it.kind or it.event, f"{it.title}: {it.reason}".removeprefix(": "))
+                (
+                    it.at,
+                    it.run_id,
+                    it.kind or it.event,
+                    f"{it.title}: {it.reason}".removeprefix(": "),
+                )
                 for it in events
             ]
         )

@@ -13,7 +13,15 @@ from annotated_types import Interval
 from reverie.dream import claims
 from reverie.dream.consolidation import consolidate, folder_of, sources_of
 from reverie.dream.likeness import Likeness, body_of, stems
-from reverie.dream.night import CONSOLIDATED, LAST_STEP, Finding, Night, RuleOptions, Step, finding_id
+from reverie.dream.night import (
+    CONSOLIDATED,
+    LAST_STEP,
+    Finding,
+    Night,
+    RuleOptions,
+    Step,
+    finding_id,
+)
 from reverie.errors import FormatError
 from reverie.formats import frontmatter
 from reverie.formats.frontmatter import key_form
@@ -37,7 +45,7 @@ _INCIDENTAL = re.compile(
 
 @dataclass
 class Options(RuleOptions):
-    similarity: Annotated[float, Interval(gt=0, le=1)] = 0.55
+    similarity: Annotated[float, Interval(gt=0, le=1)] = 0.6
     weight: Annotated[float, Interval(ge=0, le=1)] = 0.3  # Of a merged source in recall.
 
 
@@ -62,7 +70,8 @@ def _stemmed(night: Night) -> Generator[Step, None, dict[str, str]]:
     for path, note in night.knowledge.items():
         if note.type != CONSOLIDATED and note.size <= _LARGEST_NOTE and ".excalidraw" not in path:
             shelves[f"dream:{zlib.crc32(path.encode()) % _SHELVES}/"].append(path)
-    version, stemmed = stamps.code_version(stems.__code__.co_filename), {}
+    version = stamps.code_version(stems.__code__.co_filename)
+    stemmed: dict[str, str] = {}
     for name, paths in shelves.items():
         with index.lock:
             stored = index.cache.load(name).get(name, {})
@@ -103,7 +112,9 @@ class _Merger:
                 pair = sorted((path, other))
                 title = " and ".join(dict.fromkeys(map(self._title, pair)))
                 reason = f"Much alike, but they disagree; {why}"
-                yield Finding(finding_id("disagreement", *pair), "disagreement", title, reason, pair)
+                yield Finding(
+                    finding_id("disagreement", *pair), "disagreement", title, reason, pair
+                )
                 # Whoever is in a dispute is left for the user to settle.
                 group = []
             elif group and all(
