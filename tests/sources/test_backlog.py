@@ -150,3 +150,10 @@ def test_a_project_may_be_the_vault_or_lie_deep_within(folder):
     assert (folder.listed("id"), folder.index.problems) == (["task-2"], [])
     folder.put("config.yml", "project_name: top\nstatuses: [To Do, Done]\n")
     assert folder.listed("id") == ["task-2", "task-1"]
+
+
+def test_a_handle_is_written_as_typed_or_else_as_other_tasks_have_it(folder):
+    folder.put("backlog/tasks/task-1.md", task_text(1, "assignee: ['@Night_Shift', '@bo']\n"))
+    folder.put("backlog/tasks/task-2.md", task_text(2, "assignee: [x]\n"))
+    folder.set("task-2", assignees=["night-shift", "@Bo", "day_shift"])
+    assert "['@Night_Shift', '@Bo', '@day_shift']" in folder.text("backlog/tasks/task-2.md")

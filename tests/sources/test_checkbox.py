@@ -1,8 +1,10 @@
+import pyromark
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from reverie.errors import FormatError, ReverieError
+from reverie.formats.sources.outline import outline
 from reverie.formats.sources.recurrence import next_by_words
 from reverie.formats.sources.task_line import TaskLine
 from reverie.tasks.edit import add_log, delete_many, set_many
@@ -288,3 +290,14 @@ def test_deleted_lines_go_to_the_trash_and_the_note_stays(folder):
     (trashed,) = delete_many(folder.index, ["A", "A1", "a.md:4"]).result
     assert folder.text("a.md") == "- [ ] B\n"
     assert folder.text(trashed) == "- [ ] A\n  - [ ] A1\n- [ ] C\n"
+
+
+BLOCKS = ["- [ ] a", "- [x] b\n  - [ ] c", "> - [ ] d", "1. [ ] e\n\n   more", "Text", "# H", "***"]
+BLOCKS += ["```\n- [ ] no\n```", "<!--\n- [ ] no\n-->", "Text\n\n    - [ ] no", "> ```\n> - [ ] no"]
+
+
+@given(st.lists(st.sampled_from(BLOCKS), max_size=8))
+def test_the_outline_agrees_with_a_markdown_parser(blocks):
+    text = "\n\n".join(blocks)
+    html = pyromark.html(text, options=pyromark.Options.ENABLE_TASKLISTS)
+    assert sum(len(section.items) for section in outline(text)) == html.count('type="checkbox"')

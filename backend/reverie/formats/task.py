@@ -43,6 +43,12 @@ class Rice(NamedTuple):
         return int(reach * impact * confidence / effort + 0.5) / 100
 
 
+class Assignee(str):
+    """A person's id that remembers how it was typed, for formats in which `@a_B` is not `a-b`."""
+
+    typed: str
+
+
 class StatusColumn(NamedTuple):
     """A status that a source offers, and its own name for it."""
 

@@ -12,13 +12,14 @@ from reverie.formats.task import (
     CUSTOM,
     PERSON_TAG,
     STATUSES,
+    Assignee,
     CustomField,
     Task,
     level_named,
     number_in,
     status_named,
 )
-from reverie.formats.text import fold, split_commas
+from reverie.formats.text import fold, slug, split_commas
 from reverie.tasks.context import CURRENT, ME, Context
 from reverie.tasks.feature_notes import feature_notes
 from reverie.tasks.find import find_task
@@ -76,7 +77,9 @@ def _person(text: str, context: Context) -> str:
         )
     if not person:
         raise FormatError(f"“{text}” is not a name")
-    return person
+    assignee = Assignee(person)
+    assignee.typed = text if slug(text) == person and text != ME else person
+    return assignee
 
 
 def _number(low: float, high: float) -> Callable[[str, Context], float]:

@@ -206,7 +206,7 @@ class Backlog(PropertyNotes):
         return []
 
     def handle(self, person: str) -> str:
-        return f"@{person}"
+        return person if person.startswith("@") or " " in person else f"@{person}"
 
     def touch(self, text: str) -> str:
         return set_keys(text, {"updated_date": _now()})

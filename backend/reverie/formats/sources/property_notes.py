@@ -11,7 +11,15 @@ from reverie.formats.properties import CheckedValues, respelled, shaped_like
 from reverie.formats.ranks import RANK
 from reverie.formats.sources.base import Example, Found, Source, Values
 from reverie.formats.sources.draft import Draft
-from reverie.formats.task import LEVELS, Task, known_level, optional_level, status_named, stem
+from reverie.formats.task import (
+    LEVELS,
+    Assignee,
+    Task,
+    known_level,
+    optional_level,
+    status_named,
+    stem,
+)
 from reverie.formats.text import fold, slug
 from reverie.formats.yaml_style import Bare
 
@@ -137,9 +145,11 @@ class PropertyNotes(Source):
             return respelled(old, values, _tag_meaning)
         names = []
         for person in values:
-            other = None if person in map(slug, old) else example(field, person)
+            typed = person.typed if isinstance(person, Assignee) else person
+            is_settled = typed.startswith("@") or person in map(slug, old)
+            other = None if is_settled else example(field, person)
             known = other.strings(self.key(other, field)) if other else []
-            names.append(next((it for it in known if slug(it) == person), self.handle(person)))
+            names.append(next((it for it in known if slug(it) == person), self.handle(typed)))
         return respelled(old, names, slug)
 
     def handle(self, person: str) -> str:
