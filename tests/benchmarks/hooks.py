@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.support.processes import REVERIE, git
 
-_PROMPT = "Why does the cache miss after a deploy, and how do we fix the retry queue?"
+_PROMPT = "Why does the retry queue hit its timeout after the billing migration?"
 
 
 def measure(bench):

@@ -1,5 +1,7 @@
 """A project after `reverie setup`, under the real Claude Code. The mock's log is what the model got."""
 
+import os
+
 import pytest
 
 from tests.support.claude_code import claude_code
@@ -17,6 +19,7 @@ def root(tmp_path):
     (root / ".venv/bin").mkdir(parents=True)
     for tool in ("mypy", "ruff"):
         (root / ".venv/bin" / tool).symlink_to(BIN / tool)
+    write(root / ".claude/settings.json", '\ufeff{"env": {"SHED": "open"}}')
     git(root, "init")
     return root
 
@@ -90,3 +93,16 @@ def test_an_mcp_tool_call_changes_a_task_and_the_next_session_hears_of_it(root, 
         sent = client.sent()[-1]
     assert "Sort seeds (in_review" in sent
     assert "It ended with: The seeds await your review." in sent
+
+
+@pytest.mark.skipif(os.path.exists("/usr/bin/reverie"), reason="that install would be found")
+def test_hooks_server_and_shell_find_an_install_that_is_not_on_path(root, reverie, user):
+    reverie("setup", "--yes")
+    replies = [
+        call("Bash", command='reverie tasks create "Shed is $SHED"'),
+        call("mcp__reverie__log_task", task="Shed is open", text="Seen from the server."),
+    ]
+    with claude_code(user, replies, path=()) as client:
+        client.run(root, "Look", "--allowedTools", "Bash,mcp__reverie")
+        assert "# Project memory" in client.sent()[0]
+    assert "Seen from the server." in read(root / "_reverie/state/shed-is-open.md")

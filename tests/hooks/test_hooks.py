@@ -62,7 +62,14 @@ def test_an_idle_or_unrelated_prompt_recalls_nothing(index, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["lettuce?", "fix the slugs", "tell me about copper", "图书馆的小说"]
+    "text",
+    [
+        "lettuce?",
+        "fix the slugs",
+        "slugs ate my hostas and dahlias overnight",
+        "tell me about copper",
+        "图书馆的小说",
+    ],
 )
 def test_a_prompt_with_a_subject_recalls(index, text):
     assert relevant_hits(index, text)

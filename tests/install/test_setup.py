@@ -71,6 +71,11 @@ def test_broken_settings_are_refused_and_nothing_is_left(tmp_path, reverie):
     assert snapshot(project) == before
 
 
+def test_the_users_home_is_no_project(reverie, user):
+    assert "every project" in reverie("setup", "--yes", cwd=user, fails=True).stderr
+    assert not (user / ".claude").exists()
+
+
 def test_setup_fills_in_what_it_can_detect(tmp_path, reverie):
     package = {
         "name": "seed-shop",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from reverie.errors import ReverieError
@@ -87,6 +88,11 @@ def standing(vault: Vault) -> Literal["absent", "outdated", "current"]:
 
 
 def set_up(vault: Vault, choices: SetupChoices, *, preview: bool = False) -> SetupReport:
+    if vault.root == Path.home().resolve():
+        raise ReverieError(
+            "In your home folder, setup would change Claude Code for every project. "
+            "Run it in a project's folder."
+        )
     facts = detect_facts(vault)
 
     def work(files: Files) -> list[str]:

@@ -1,6 +1,7 @@
 """What a sub-agent is told. It reads the rules file too, so this only points the way."""
 
 from contextlib import suppress
+from datetime import date
 
 from reverie.errors import TooSlowError
 from reverie.index.index import Index, open_index
@@ -26,6 +27,7 @@ def briefing(vault: Vault, seconds: float) -> str:
         'code, try `reverie recall "WORDS"`. Put anything worth remembering in your report.'
     ]
     with suppress(TooSlowError):
-        tasks = _under_way(open_index(vault, seconds))
+        index = open_index(vault, seconds)
+        tasks = index.remembered("briefing", str(date.today()), lambda: _under_way(index))
         lines += ["Under way:", *tasks] if tasks else []
     return "\n".join(lines)

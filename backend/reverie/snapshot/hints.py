@@ -24,13 +24,19 @@ def relevant_hits(index: Index, prompt: str) -> list[Hit]:
     close = [hit for hit in hits if hit.score >= hits[0].score / 2]
     if len(subjects) == 1 and len(every) > 1 and _ASKING.isdisjoint(every):
         # Some note holds almost any one word, as in "can you repeat that?".
-        return [hit for hit in close if _is_named(hit, subjects)]
-    return [hit for hit in close if hit.coverage >= _LEAST_COVERAGE or hit.score >= _STRONG_SCORE]
+        return [hit for hit in close if _in_title(hit, subjects)]
+    return [
+        hit
+        for hit in close
+        if hit.coverage >= _LEAST_COVERAGE
+        or hit.score >= _STRONG_SCORE
+        or _in_title(hit, subjects) >= min(2, len(words_of(hit.title)) or 1)
+    ]
 
 
-def _is_named(hit: Hit, subjects: set[str]) -> bool:
-    marked = (word for start, end in hit.title_marks for word in words_of(hit.title[start:end]))
-    return any(word[:4] == subject[:4] for word in marked for subject in subjects)
+def _in_title(hit: Hit, subjects: set[str]) -> int:
+    marked = {word[:4] for a, b in hit.title_marks for word in words_of(hit.title[a:b])}
+    return len(marked & {subject[:4] for subject in subjects})
 
 
 def _name(hit: Hit) -> str:

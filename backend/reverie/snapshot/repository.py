@@ -8,7 +8,7 @@ from reverie.snapshot.sections import Section
 from reverie.vault import git
 from reverie.vault.location import Vault
 
-_SECONDS = 1
+_SECONDS = 2
 _COMMITS = 5
 _FILES = 12
 
