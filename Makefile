@@ -6,7 +6,7 @@ SYSTEM := PYTHON=$(PYTHON) sh packaging/system_packages.sh
 export REVERIE_RUN_VAULT := $(value VAULT)
 unexport VAULT
 
-.PHONY: install dev run test test-packages check format types bench app wheel
+.PHONY: install dev run test test-packages check format types docs bench app wheel
 
 install: .venv/.installed
 	@$(BIN)/python packaging/build_web.py
@@ -48,6 +48,9 @@ format: dev
 
 types: .venv/.installed
 	$(BIN)/python packaging/web_types.py > webui/src/api/types.ts
+
+docs: dev
+	$(BIN)/python -m tests.cli.reference
 
 bench: dev
 	@$(SYSTEM) test
