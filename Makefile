@@ -10,6 +10,7 @@ unexport VAULT
 
 install: .venv/.installed
 	@$(BIN)/python packaging/build_web.py
+	@$(BIN)/python -m compileall -q -x /bundled/ backend desktop
 
 run: install
 	@$(SYSTEM) run
