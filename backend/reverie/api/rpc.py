@@ -39,6 +39,8 @@ class Call:
         result = self.function(live, **arguments)
         if isinstance(result, Saved):
             record_later(live, result.changes)
+            # The watcher does not look at personal folders, which some pages show.
+            live.publish("files", [change.path for change in result.changes])
             result = {"result": result.result, "undo": live.remember(result.changes)}
             live.notify()
         return pydantic_core.to_json(result)

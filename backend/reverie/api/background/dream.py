@@ -19,12 +19,12 @@ def run(live: LiveVault) -> None:
         wait = _CHECK_SECONDS
         if not is_scheduled(live.index):
             continue
-        from reverie.dream import runs
+        from reverie.api.calls import dream
+        from reverie.dream.runs import is_due
 
         try:
-            if runs.is_due(live.index):
-                runs.dream(live.index, is_wanted=lambda: live.stays_open(0))
-                live.notify()
+            if is_due(live.index):
+                dream.run(live)
             wait = _IDLE_SECONDS
         except ReverieError as error:
             log.warning("No dream in %s: %s", live.vault.root, error)

@@ -42,7 +42,7 @@ def overview(live: LiveVault) -> DreamOverview:
 @call("dream/run")
 def run(live: LiveVault) -> str:
     reason = runs.dream(live.index, is_wanted=lambda: live.stays_open(0)).reason
-    live.notify()
+    live.publish("files", [live.vault.in_home(journal.JOURNAL)])
     return reason
 
 
