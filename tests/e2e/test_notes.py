@@ -116,7 +116,7 @@ def test_create_pin_delete_and_undo(page, root):
     page.keyboard.type("Hardy")
     button(page, "More").click()
     choose(page, "Pin note")
-    expect(page.locator(".notes-row.pinned")).to_have_text("Kale")
+    expect(page.locator(".notes-row.is-pinned")).to_have_text("Kale")
     button(page, "More").click()
     choose(page, "Move note to trash")
     expect(row(page, "Kale")).to_have_count(0)

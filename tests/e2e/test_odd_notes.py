@@ -1,6 +1,8 @@
 """Notes from a stranger, huge ones, and ones in other scripts."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -141,3 +143,12 @@ def test_a_decomposed_name_is_linked_found_and_edited_in_place(visit, root, requ
     page.keyboard.type("Burnt ")
     until_file_has(file, "Burnt Custard")
     assert {it.name for it in root.glob("*.md")} == {file.name, "Menu.md", "Start.md"}
+
+
+def test_every_note_of_the_sample_renders_with_no_console_error(visit, root, request):
+    shutil.copytree(Path(__file__).parents[2] / "assets/sample", root, dirs_exist_ok=True)
+    page, errors = visit(request.getfixturevalue("server").url), []
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    for file in root.rglob("*.md"):
+        expect(show(page, file.relative_to(root).as_posix()).get_by_role("article")).to_be_visible()
+    assert errors == []

@@ -34,7 +34,7 @@ def test_backlinks_quote_their_lines(vault_of):
         vault_of({"Beans.md": "[[Peas]] [[Plan]] [[#x]]", "Plan.md": plan}), "Beans.md"
     )
     [backlink] = found.backlinks
-    assert [it.line for it in backlink.mentions] == [2, 4]
+    assert backlink.mentions[0] == Mention(2, "up: ", "Beans", "")
     assert backlink.mentions[1] == Mention(4, "Beans: sow the ", "Beans", " in May")
     assert [(it.name, it.path) for it in found.unresolved] == [("Peas", "Peas.md")]
 
@@ -62,3 +62,8 @@ def test_suggestions_know_aliases_headings_and_blocks(vault_of):
     assert offered("soil") == ["veg/Soil", "Soil"]
     assert offered("Beans#") == ["Beans#Sow"]
     assert offered("Beans#^") == ["Beans#^depth"]
+
+
+def test_a_lead_is_the_first_prose_without_comments(vault_of):
+    index = vault_of({"a.md": "# Head\n\nSow %%secret%% **[[Beans|them]]**[^1] now.\n\nLater."})
+    assert index.notes["a.md"].lead == "Sow them now."

@@ -104,7 +104,6 @@ def test_every_link_leads_where_it_did(vault_of, root, paths, count, obsidian):
     old, new = paths[0], paths[count]
     before = {it: [to for _, to in links_of(index).outgoing(it)] for it in paths[:count]}
     move_note(index, old, new)
-    index.refresh()
     for source, targets in before.items():
         after = links_of(index).outgoing(new if source == old else source)
         for was, (_, now) in zip(targets, after, strict=True):

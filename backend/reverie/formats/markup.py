@@ -154,7 +154,7 @@ def plain(markdown: str) -> str:
         text = WIKILINK.sub(
             lambda match: shown_name(wikilink(match["wiki"])), text.replace("![", "[")
         )
-        text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", text)
+        text = re.sub(r"\[([^\[\]]*)\]\([^()]*\)|\[\^[\w-]+\]", r"\1", text)
     return re.sub(r"\*\*|==|~~|`", "", text).strip()
 
 

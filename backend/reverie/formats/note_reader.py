@@ -81,7 +81,6 @@ def _lead(opening: str) -> str:
     match = _LEAD.match(markup.same_length_lf(opening))
     if not match:
         return ""
-    lead = " ".join(
-        markup.plain(match["lead"][: 2 * _LEAD_LENGTH]).lstrip("> ").replace("\n>", " ").split()
-    )
+    prose = markup.plain(markup.without_comments(match["lead"])[: 2 * _LEAD_LENGTH])
+    lead = " ".join(prose.lstrip("> ").replace("\n>", " ").split()).strip("- ")
     return lead if len(lead) <= _LEAD_LENGTH else lead[:_LEAD_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -7,11 +7,11 @@ from itertools import groupby
 from reverie.errors import ReverieError
 from reverie.formats import markup
 from reverie.formats.note import Link
-from reverie.formats.text import with_lf
+from reverie.formats.text import line_number, with_lf
 from reverie.index.index import Index
 from reverie.notes.links import links_of
 from reverie.notes.render import Renderer
-from reverie.notes.text import note_text
+from reverie.notes.text import leniently, note_text
 from reverie.vault.writing import Files
 
 _MOST_QUOTED_NOTES = 100
@@ -65,14 +65,24 @@ def connections(index: Index, path: str) -> Connections:
 
 def _mentions(index: Index, source: str, links: list[Link]) -> list[Mention]:
     try:
-        lines = with_lf(note_text(Files(index.vault), source)).split("\n")
+        text = note_text(Files(index.vault), source)
     except ReverieError:  # It has changed since it was indexed, and the page will ask again.
         return []
+    block, lines = leniently(text)[0], with_lf(text).split("\n")
+    keys = {block.line(key): key for key in block.entries}
+    first_body_line = line_number(text, block.body_start)
+
+    def mention(link: Link) -> Mention:
+        above = [key for line, key in keys.items() if line <= link.line < first_body_line]
+        if above:
+            return Mention(link.line, f"{above[-1]}: ", markup.shown_name(link), "")
+        return _in_prose(lines[link.line - 1], link)
+
     one_a_line = {link.line: link for link in links if link.line <= len(lines)}
-    return [_mention(lines[it.line - 1], it) for it in list(one_a_line.values())[:_MOST_MENTIONS]]
+    return [mention(link) for link in list(one_a_line.values())[:_MOST_MENTIONS]]
 
 
-def _mention(line: str, link: Link) -> Mention:
+def _in_prose(line: str, link: Link) -> Mention:
     name = markup.plain(markup.shown_name(link))
     written = rf"\[\[\s*{re.escape(link.target)}(?:[\s#|\\][^\]]*)?\]\]"
     if not link.is_wiki:

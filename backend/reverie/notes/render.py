@@ -66,7 +66,7 @@ class Renderer:
     def preview(self, anchor: str) -> str:
         """The start of this file, or of one of its sections."""
         self._within = []
-        link = Link("", anchor, posixpath.basename(self._path), 0)
+        link = Link("", anchor, posixpath.basename(self._path).removesuffix(".md"), 0)
         html = self._embed(link, self._path, _PREVIEW_CHARACTERS)
         return sanitise(html, self._image_source)
 

@@ -117,7 +117,7 @@ export function RowList({ label, rows, pinned }: Props) {
     return (
       <button
         type="button"
-        class={`notes-row ${kind} ${dropFolder.value === value ? "takes-drop" : ""}`}
+        class={`notes-row is-${kind} ${dropFolder.value === value ? "takes-drop" : ""}`}
         style={{ "--depth": row.depth }}
         title={value}
         tabIndex={row === cursor ? 0 : -1}
