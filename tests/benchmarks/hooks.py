@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.support.processes import REVERIE, git
 
-_PROMPT = "Why does the retry queue hit its timeout after the billing migration?"
+_PROMPT = "Why is there a retry queue timeout after the billing migration?"
 
 
 def measure(bench):

@@ -115,12 +115,13 @@ def test_pinned_notes_are_whole_warm_ones_begin_and_the_rest_are_a_line(root, st
     note(root, "pinned", "---\npinned: true\n---\nFirst.\n\nPinned to the end.")
     for name in ("linked", "seen", "cold"):
         note(root, name, f"---\ndescription: On {name}\n---\nLead of {name}.\n\nTail of {name}.")
+    note(root, "tagged", "---\ntags: outdoor\n---\nLead of tagged.")
     write(state / "dig.md", task_text("Dig", "See [[linked]]."))
     seen = {"file_path": "_reverie/knowledge/seen.md"}
     hook(root, "post-tool-use", tool_name="Read", tool_input=seen)
     text = built(root).text
     assert "Pinned to the end." in text
-    assert re.findall(r"Lead of (\w+)", text) == ["seen", "linked"]
+    assert re.findall(r"Lead of (\w+)", text) == ["seen", "linked", "tagged"]
     assert "`_reverie/knowledge/cold.md`: On cold" in text
     assert "Tail of" not in text
 

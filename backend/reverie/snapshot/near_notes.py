@@ -1,6 +1,7 @@
 """Pinned notes, in full, and warm ones, with their first paragraph."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from reverie.formats.note import Note
 from reverie.formats.task import Task, stem
@@ -11,7 +12,7 @@ from reverie.snapshot.whole_texts import WholeTexts
 
 _WARM_NOTES = 8
 _LEADING_TASKS = 15
-_SHARED_TAGS = 2
+_MOST_TAGS = 10
 
 
 def pinned_blocks(index: Index, texts: WholeTexts) -> list[str]:
@@ -29,7 +30,7 @@ def pinned_blocks(index: Index, texts: WholeTexts) -> list[str]:
 
 
 def _related(index: Index, tasks: Sequence[Task], notes: list[Note]) -> Iterator[str]:
-    """The tasks' features, the notes that they link to or that list them, then by shared tags."""
+    """Notes that tasks name or link to, that list them, or that share two tags (or the only one)."""
     names = {name for task in tasks for name in (task.id, stem(task.path))}
     for task in tasks:
         if task.feature:
@@ -37,12 +38,17 @@ def _related(index: Index, tasks: Sequence[Task], notes: list[Note]) -> Iterator
         for link in index.part("links", task.path) if task.key == task.path else ():
             yield links_of(index).resolve(task.path, link) or ""
     yield from (note.path for note in notes if not names.isdisjoint(note.related_tasks))
+    tagged: dict[str, set[str]] = {tag: set() for task in tasks for tag in task.tags}
+    for note in notes:
+        for tag in note.tags:
+            if tag in tagged:
+                tagged[tag].add(note.path)
+    known = index.notes
     for task in tasks:
-        tags = set(task.tags)
-        least = min(len(tags), _SHARED_TAGS)
-        sharing = (it for it in notes if len(tags.intersection(it.tags)) >= least)
-        if tags and (latest := max(sharing, key=lambda it: it.date or "", default=None)):
-            yield latest.path
+        groups = [tagged[tag] for tag in set(task.tags[:_MOST_TAGS])]
+        pairs = (a & b for a, b in combinations(groups, 2))
+        if sharing := groups[0] if len(groups) == 1 else set[str]().union(*pairs):
+            yield max(sharing, key=lambda path: (known[path].date or "", path))
 
 
 def warm_notes(
