@@ -3,11 +3,12 @@ import pytest
 from reverie.board.checks import typed_filters
 from reverie.board.page import board
 from reverie.board.query import select
-from reverie.board.quick_add import quick_add
+from reverie.board.quick_add import add_sub_task, quick_add
 from reverie.board.views import DEFAULTS
+from reverie.errors import ReverieError
 from reverie.tasks.context import Context
 from reverie.tasks.find import find_task
-from tests.support.vaults import day, write
+from tests.support.vaults import day, task_text, write
 
 
 def filters(index, typed):
@@ -43,6 +44,11 @@ def listed(index, settings):
         ("rice=3", "fence"),
         ("rice=3.1", ""),
         ("search=CREME", "seeds"),
+        ("source=reverie", "fence gate seeds jars"),
+        ("source!=reverie", ""),
+        ("folder=./_Reverie/", "fence gate seeds jars"),
+        ("folder=_reverie\\state", "fence gate seeds jars"),
+        ("folder=_rev", ""),
     ],
 )
 def test_filters(index, typed, expected):
@@ -94,3 +100,33 @@ def test_quick_add_inherits_the_cell_and_the_filters(index):
         "high",
         day(0),
     )
+
+
+def test_a_sub_task_starts_with_its_parents_version(index):
+    task = find_task(index, add_sub_task(index, "Buy a brush", "Paint the gate").result)
+    assert (task.parent, task.version, task.status) == ("task_gate", "v2", "todo")
+
+
+def test_a_custom_field_groups_filters_and_is_inherited(index, root, state, reverie):
+    declared = "---\ncustom_fields:\n  - {name: Work hours, key: workHours, type: number}\n---\n"
+    template = write(root / "_reverie/overrides/task.md", declared)
+    for name, hours in {"dig": 10, "sow": 2}.items():
+        fields = f"{{workHours: {hours}}}"
+        write(state / f"{name}.md", task_text(name, id=f"task_{name}", custom_fields=fields))
+    view = ["--personal", "--group-by", "Work hours", "--filter", "custom.workhours!=none"]
+    reverie("views", "save", "Hours", *view)
+    index.refresh()
+    view_id = board(index, None, {}, 0).tabs[-1].view.id
+    grid = board(index, view_id, {}, 0).grid
+    assert [(group.label, group.count) for group in grid.columns] == [("2", 1), ("10", 1)]
+    added = quick_add(index, "Rake", view_id, {}, {"custom.workHours": "2"}).result
+    assert find_task(index, added).custom == {"workHours": "2"}
+
+    template.unlink()
+    index.refresh()
+    assert "does not declare" in board(index, view_id, {}, 0).tabs[-1].fault
+    with pytest.raises(ReverieError, match="Cannot filter"):
+        filters(index, "custom.workHours=2")
+    reverie("views", "save", "Hours", "--personal", "--filter", "custom.workHours=")
+    index.refresh()
+    assert board(index, view_id, {}, 0).tabs[-1].count == 7

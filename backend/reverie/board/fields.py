@@ -213,7 +213,7 @@ def field_name(typed: str, index: Index) -> str:
         for it in custom_fields(index):
             if word.removeprefix(CUSTOM) in (fold(it.key), fold(it.name)):
                 return CUSTOM + it.key
-    return word
+    return typed.strip() if word.startswith(CUSTOM) else word
 
 
 def _by_name(value: str) -> tuple[float, str, str]:

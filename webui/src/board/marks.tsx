@@ -1,14 +1,23 @@
 import "./marks.css";
-import { CalendarDays, CircleUserRound, Tag as TagIcon, Zap } from "lucide-preact";
+import { CircleUserRound, Tag as TagIcon } from "lucide-preact";
 import type { Group, Task } from "../api/types";
 import { daysBetween, shortDay } from "../ui/days";
 import { hueOf } from "../ui/format";
 import { NONE } from "./pending";
 import { board, optionsFor, today } from "./store";
 
+// What most cards carry is drawn as one path each: a board's drawing time grows with its elements.
+const BARS = [0, 1, 2].map(
+  (bar) => `M${2 + bar * 4.4} ${10 - bar * 3}q0-1 1-1h1q1 0 1 1V12.5q0 1-1 1h-1q-1 0-1-1z`,
+);
+const ALARM =
+  "M5 2h6a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H5a3 3 0 0 1-3-3V5a3 3 0 0 1 3-3zm2.2 2.6v4.6h1.6V4.6zm0 5.6v1.5h1.6v-1.5z";
+const BOLT = "M9 1.5 2.5 9.3h5L7 14.5l6.5-7.8h-5z";
+const CALENDAR = "M4 3h8q2 0 2 2v7q0 2-2 2H4q-2 0-2-2V5q0-2 2-2zM2 7h12M5.5 1.5v3m5-3v3";
 const FILLED: Record<string, string> = {
   in_progress: "M8 4.5a3.5 3.5 0 0 1 0 7z",
   in_review: "M8 8V4.5A3.5 3.5 0 1 1 4.5 8z",
+  completed: "M5.2 8.2l2 2 3.6-4",
 };
 
 export function labelOf(field: string, value: string): string {
@@ -26,50 +35,29 @@ function StatusMark({ status }: { status: string }) {
   return (
     <svg class="mark" data-status={status} viewBox="0 0 16 16" aria-hidden="true">
       <circle cx="8" cy="8" r="6" />
-      <path d={status === "completed" ? "M5.2 8.2l2 2 3.6-4" : (FILLED[status] ?? "")} />
+      {status in FILLED && <path d={FILLED[status]} />}
     </svg>
   );
 }
 
 export function PriorityMark({ level }: { level: string | null }) {
   const bars = ["low", "medium", "high"].indexOf(level ?? "") + 1;
+  const isCritical = level === "critical";
   return (
     <svg class="mark" data-level={level} viewBox="0 0 16 16" role="img">
       <title>{`${level ?? "no"} priority`}</title>
-      {level === "critical" ? (
-        <path
-          class="on"
-          fill-rule="evenodd"
-          d="M5 2h6a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H5a3 3 0 0 1-3-3V5a3 3 0 0 1 3-3zm2.2 2.6v4.6h1.6V4.6zm0 5.6v1.5h1.6v-1.5z"
-        />
-      ) : (
-        [0, 1, 2].map((bar) => (
-          <rect
-            key={bar}
-            class={bar < bars ? "on" : ""}
-            x={2 + bar * 4.4}
-            y={9 - bar * 3}
-            width="3"
-            height={4.5 + bar * 3}
-            rx="1"
-          />
-        ))
-      )}
+      {level && <path d={isCritical ? ALARM : BARS.slice(0, bars).join("")} />}
+      {!isCritical && bars < 3 && <path class="off" d={BARS.slice(bars).join("")} />}
     </svg>
   );
 }
 
 export function UrgencyMark({ level }: { level: string | null }) {
   return (
-    <span
-      class="urgency"
-      data-level={level}
-      role="img"
-      aria-label={`${level ?? "no"} urgency`}
-      title={`${level ?? "no"} urgency`}
-    >
-      <Zap />
-    </span>
+    <svg class="glyph urgency" data-level={level} viewBox="0 0 16 16" role="img">
+      <title>{`${level ?? "no"} urgency`}</title>
+      <path d={BOLT} />
+    </svg>
   );
 }
 
@@ -114,7 +102,9 @@ export function Due({ task }: { task: Task }) {
   const late = lateness(task) === "overdue" ? daysBetween(task.due, today.value) : 0;
   return (
     <span class={`fact ${lateness(task)}`} title={`Due ${task.due}`}>
-      <CalendarDays />
+      <svg class="glyph" viewBox="0 0 16 16" aria-hidden="true">
+        <path d={CALENDAR} />
+      </svg>
       {late > 1 ? `${late}d overdue` : shortDay(task.due, today.value)}
     </span>
   );

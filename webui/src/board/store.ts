@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { call, connected, vaultId } from "../api/client";
-import type { Board, FieldOptions, Task, View } from "../api/types";
+import type { Board, FieldOptions, Grid, Task, View } from "../api/types";
 import { go } from "../app/route";
 import { attempt, refusal } from "../ui/toasts";
 import { CUSTOM, type Edit, taskField, withEdits } from "./pending";
@@ -22,6 +22,8 @@ const chosenView = signal<string | null>(null);
 // Filled in place: copying thousands of entries would delay every change. `board` announces it.
 const known = new Map<string, Task>();
 const keysInFile = new Map<string, string[]>();
+// The views seen since a file last changed, so that going back to one need not wait for the backend.
+const recentGrids = new Map<string, Grid>();
 const arrivals = signal(0);
 
 export const activeTab = computed(() => {
@@ -64,11 +66,18 @@ export function allTasks(): Task[] {
 export function resetBoard(): void {
   known.clear();
   keysInFile.clear();
+  recentGrids.clear();
   board.value = failure.value = openTask.value = chosenView.value = null;
   arrivals.value = 0;
   drafts.value = {};
   pending.value = [];
   options.value = [];
+}
+
+function withChosenView(shown: Board): Board {
+  const active = chosenView.value ?? shown.active;
+  const recent = recentGrids.get(active);
+  return recent ? { ...shown, active, grid: recent } : shown;
 }
 
 function accept(next: Board): void {
@@ -82,12 +91,16 @@ function accept(next: Board): void {
     if (keys) keys.push(task.key);
     else keysInFile.set(task.path, [task.key]);
   }
-  if (next.revision !== board.value?.revision) loadOptionsSoon();
+  if (next.revision !== board.value?.revision) {
+    recentGrids.clear();
+    loadOptionsSoon();
+  }
+  recentGrids.set(next.active, next.grid);
   batch(() => {
     chosenView.value ??= next.active;
     failure.value = null;
     if (next.changed?.length !== 0) arrivals.value++;
-    board.value = next;
+    board.value = withChosenView(next);
   });
 }
 
@@ -141,6 +154,9 @@ export function showTask(key: string): void {
 }
 
 export function activate(view: string): void {
-  chosenView.value = view;
+  batch(() => {
+    chosenView.value = view;
+    if (board.value) board.value = withChosenView(board.value);
+  });
   sync().then(() => attempt(() => call("views/activate", { view: chosenView.value ?? view })));
 }

@@ -19,8 +19,9 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
   last.current = present ?? last.current;
   const task = last.current;
   const draft = useMemo(() => draftOf(taskKey), [taskKey]);
+  const source = task && sourceOf(task);
   useLayoutEffect(() => {
-    if (present) draft.load();
+    if (present && source?.has_body) draft.load();
   }, [present]);
   if (!task) return null;
 
@@ -51,7 +52,7 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
           <code class="clipped">{task.line ? `${task.path}:${task.line}` : task.path}</code>
         </button>
         <span class="spacer" />
-        {task.source !== OWN_SOURCE && <span class="badge">{sourceOf(task)?.label}</span>}
+        {task.source !== OWN_SOURCE && <span class="badge">{source?.label}</span>}
         <IconButton label="Delete task" icon={<Trash2 />} onClick={() => deleteTasks([taskKey])} />
         <IconButton label="Close task" icon={<X />} onClick={close} />
       </header>
@@ -79,9 +80,18 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
           )}
         </div>
         <Properties task={task} />
-        <SubTasks task={task} />
-        <BodySection draft={draft} path={task.path} />
-        <Log task={task} entries={draft.rendered.value?.log ?? []} />
+        {!task.line && <SubTasks task={task} />}
+        {source?.has_body ? (
+          <BodySection draft={draft} path={task.path} />
+        ) : (
+          <section class="panel-section row">
+            <p class="muted spacer">This task is line {task.line} of a note.</p>
+            <button type="button" class="button" onClick={() => openNoteOf(taskKey)}>
+              Open the note
+            </button>
+          </section>
+        )}
+        {source?.has_log && <Log task={task} entries={draft.rendered.value?.log ?? []} />}
       </div>
     </aside>
   );

@@ -64,11 +64,12 @@ function LayoutButton() {
     <button
       type="button"
       class="button quiet layout-button"
+      title="Layout"
       aria-label={`Layout: ${shown.label}`}
       {...opens(() => <Menu label="Layouts" search="Layout…" items={items} />)}
     >
       {shown.icon}
-      {shown.label}
+      <span class="toolbar-label">{shown.label}</span>
     </button>
   );
 }
@@ -79,14 +80,19 @@ export function Toolbar() {
     <div class="toolbar">
       <div class="toolbar-filters">
         <SearchBox />
-        <button type="button" class="button quiet filter-button" {...opens(() => <FilterMenu />)}>
+        <button
+          type="button"
+          class="button quiet filter-button"
+          title="Filter"
+          {...opens(() => <FilterMenu />)}
+        >
           <ListFilter />
-          Filter
+          <span class="toolbar-label">Filter</span>
         </button>
         <LayoutButton />
-        <button type="button" class="button quiet" {...opens(() => <Display />)}>
+        <button type="button" class="button quiet" title="Display" {...opens(() => <Display />)}>
           <SlidersHorizontal />
-          Display
+          <span class="toolbar-label">Display</span>
         </button>
         {activeFilters.value.map((name) => (
           <FilterChip key={name} name={name} />

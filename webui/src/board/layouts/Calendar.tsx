@@ -73,6 +73,7 @@ function Day({ grid, cell, month, lines, showAll }: DayProps) {
       class="calendar-day"
       aria-label={label}
       aria-current={day === today.value ? "date" : undefined}
+      data-roomy={keys.length * 2 <= lines || undefined}
       data-outside={monthStart(day) !== month || undefined}
       {...dropProps(cell)}
     >
