@@ -61,7 +61,7 @@ def test_the_list_edits_in_place_by_mouse_and_keyboard(page, state):
     press(page, "ArrowUp")
     expect(button(row(page, "Paint the gate"), "Urgency: Medium")).to_be_focused()
     press(page, "ArrowDown", "F2")
-    pick(page, "Sift seeds")
+    page.keyboard.type("Sift seeds\n")
     until_file_has(file, "name: Sift seeds")
     expect(row(page, "Sift seeds")).to_be_focused()
     press(page, "F2")

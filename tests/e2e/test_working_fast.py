@@ -13,6 +13,7 @@ from tests.support.board import (
     press,
     set_display,
     tab,
+    titles,
     until_file_has,
 )
 from tests.support.processes import until
@@ -28,10 +29,6 @@ custom_fields:
 
 def texts(state):
     return {file.name: read(file) for file in state.glob("*.md")}
-
-
-def titles(page, name):
-    return column(page, name).locator("h3")
 
 
 def test_a_drag_orders_a_column_by_changing_one_file(page, state, reverie):

@@ -58,5 +58,10 @@ def press(page, *keys):
 
 def pick(page, text):
     """Choose from the open menu by typing."""
-    page.keyboard.type(text)
+    page.locator(".menu-search:focus").fill(text)
+    page.locator(".menu-item").first.wait_for()
     page.keyboard.press("Enter")
+
+
+def titles(page, name):
+    return column(page, name).locator("h3")

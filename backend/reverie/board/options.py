@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from reverie.board.fields import NONE, fields_of, folded, label_of, values_in_order
 from reverie.board.grid import Group
 from reverie.tasks.context import Context
+from reverie.tasks.sources import SourceInfo, source_infos
 
 
 @dataclass
@@ -19,7 +20,17 @@ class FieldOptions:
     values: list[Group]
 
 
-def field_options(context: Context) -> list[FieldOptions]:
+@dataclass
+class Options:
+    fields: list[FieldOptions]
+    sources: dict[str, SourceInfo]
+
+
+def options_for(context: Context) -> Options:
+    return Options(_field_options(context), source_infos())
+
+
+def _field_options(context: Context) -> list[FieldOptions]:
     tasks = context.index.tasks
     options = []
     for name, field in fields_of(context.index).items():

@@ -6,12 +6,12 @@ from reverie.board import query
 from reverie.board.grid import Grid, arrange
 from reverie.board.views import Scope, View, board_files, card_props, list_views
 from reverie.errors import ReverieError
+from reverie.formats.markup import plain
 from reverie.formats.problem import Problem
 from reverie.formats.settings import Settings
 from reverie.formats.task import Task
 from reverie.index.index import Index
 from reverie.tasks.context import Context
-from reverie.tasks.sources import SourceInfo, source_infos
 from reverie.vault import preferences
 
 
@@ -29,6 +29,7 @@ class Board:
     revision: int
     changed: list[str] | None
     tasks: list[Task]
+    plain_titles: dict[str, str]  # By key, for those whose title is Markdown.
     tabs: list[Tab]
     active: str
     grid: Grid
@@ -36,7 +37,6 @@ class Board:
     card_props_scope: Scope
     problems: list[Problem]
     people: dict[str, str]
-    sources: dict[str, SourceInfo]
     today: str
     is_gone: bool
 
@@ -48,6 +48,11 @@ def _active(index: Index, views: list[View], view_id: str | None) -> View:
         or board_files(index)[1].active_view
     )
     return next((view for view in views if view.id == wanted), views[0])
+
+
+def _plain_titles(tasks: list[Task]) -> dict[str, str]:
+    titles = ((task, plain(task.title)) for task in tasks if task.line)
+    return {task.key: title for task, title in titles if title and title != task.title}
 
 
 def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since: int) -> Board:
@@ -69,19 +74,22 @@ def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since:
             if view is active:
                 grid = arrange(tasks, settings, context)
         changed = index.changed_since(since) if since else None
+        sent = (
+            index.tasks
+            if changed is None
+            else [t for path in changed for t in index.part("tasks", path)]
+        )
         return Board(
             index.revision,
             changed,
-            index.tasks
-            if changed is None
-            else [t for path in changed for t in index.part("tasks", path)],
+            sent,
+            _plain_titles(sent),
             tabs,
             active.id,
             grid,
             *card_props(index),
             index.problems,
             {person: context.name_of(person) for person in context.people},
-            source_infos(),
             context.today,
             not index.vault.root.is_dir(),
         )

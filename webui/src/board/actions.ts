@@ -10,7 +10,19 @@ import { cursor } from "./cursor";
 import { belongs, type Changes, type Edit, NONE, type Spot, taskField } from "./pending";
 import { followSelection } from "./selection";
 import { type Cell, keysAt, stage, valuesAt } from "./stage";
-import { activeTab, draft, grid, openTask, optionsFor, pending, taskOf } from "./store";
+import {
+  activeTab,
+  draft,
+  grid,
+  holds,
+  latestKey,
+  noteSuccessor,
+  openTask,
+  optionsFor,
+  pending,
+  sourceOf,
+  taskOf,
+} from "./store";
 
 /** Show `edits` at once. They roll back by themselves if `write` is refused. */
 async function optimistically(edits: Edit[], write: () => Promise<unknown>): Promise<boolean> {
@@ -46,14 +58,21 @@ export function openNoteOf(key: string): void {
   if (task) showNote(task.path, { line: task.line ?? undefined });
 }
 
-/** A task that is a line of a note gets a new key with its new text. What pointed at it follows. */
-function followKeys(before: string[], after: string[]): void {
-  const renamed = new Map(before.map((key, place) => [key, after[place] ?? key]));
-  const [open, place] = [renamed.get(openTask.value ?? ""), cursor.value];
-  const key = renamed.get(place?.key ?? "");
-  if (open) openTask.value = open;
-  if (place && key && key !== place.key) cursor.value = { ...place, key };
-  followSelection(renamed);
+/** The panel, the cursor and the selection stay with a task whose key has changed. */
+function followKeys(): void {
+  const place = cursor.value;
+  if (openTask.value) openTask.value = latestKey(openTask.value);
+  if (place && latestKey(place.key) !== place.key)
+    cursor.value = { ...place, key: latestKey(place.key) };
+  followSelection();
+}
+
+/** Sends `changes` under the keys that their tasks have once the writes before it are done. */
+async function setMany(changes: Record<string, Changes>) {
+  const entries = Object.entries(changes).map(([key, its]) => [latestKey(key), its] as const);
+  const saved = await call("tasks/set-many", { changes: Object.fromEntries(entries) });
+  for (const [place, [old]] of entries.entries()) noteSuccessor(old, saved.result[place] ?? old);
+  return saved;
 }
 
 function changesByKey(keys: string[], changesFor: (task: Task) => Changes) {
@@ -74,9 +93,8 @@ export async function editTasks(
   return optimistically(
     Object.entries(changes).map(([key, changes]) => ({ key, changes })),
     async () => {
-      const write = () => call("tasks/set-many", { changes });
-      const now = await perform(`Changed ${name}`, write, { announce: !!another });
-      followKeys(Object.keys(changes), now);
+      const now = await perform(`Changed ${name}`, () => setMany(changes), { announce: !!another });
+      followKeys();
       const [first = key] = now;
       if (!another && wasShown && !isShown(first) && openTask.value !== first) {
         offerToOpen(first, `${name} no longer fits this view.`);
@@ -136,7 +154,6 @@ function placeTasks(keys: string[], changes: Record<string, Changes>, to: Cell, 
     async () => {
       const write = () => call("tasks/move", { changes: every, after, before });
       const moved = await perform(`Moved ${nameOf(keys)}`, write);
-      followKeys(keys, moved.keys);
       if (moved.notice) toast(moved.notice);
     },
   );
@@ -152,9 +169,20 @@ export function moveTasks(keys: string[], from: Cell, to: Cell, spot?: Spot): bo
     toast(`A task’s ${fixed.label.toLowerCase()} comes from its file, and cannot be changed here.`);
     return false;
   }
-  const changesFor = (task: Task) => changesForMove(task, from, to);
-  if (spot) placeTasks(keys, changesByKey(keys, changesFor), to, spot);
-  else editTasks(keys, changesFor);
+  const lacks = new Set<string>();
+  const changes = changesByKey(keys, (task) => {
+    const held = Object.entries(changesForMove(task, from, to)).filter(([name]) => {
+      const field = name.replace(/[+-]$/, "");
+      if (holds(task, field)) return true;
+      const label = optionsFor(field)?.label.toLowerCase() ?? field;
+      lacks.add(`${sourceOf(task)?.label} tasks have no place for ${label}, so that was not set.`);
+      return false;
+    });
+    return Object.fromEntries(held);
+  });
+  for (const lack of lacks) toast(lack);
+  if (spot && !lacks.size) placeTasks(keys, changes, to, spot);
+  else editTasks(keys, (task) => changes[task.key] ?? {});
   return true;
 }
 

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { allPlaces, type Place, sameCell } from "./stage";
-import { grid } from "./store";
+import { grid, latestKey } from "./store";
 
 const ticked = signal<ReadonlySet<string>>(new Set());
 let anchor: Place | null = null;
@@ -21,9 +21,9 @@ export function setSelected(keys: string[], isSelected: boolean): void {
   ticked.value = next;
 }
 
-export function followSelection(renamed: Map<string, string>): void {
+export function followSelection(): void {
   const keys = [...ticked.value];
-  if (keys.length) ticked.value = new Set(keys.map((key) => renamed.get(key) ?? key));
+  if (keys.length) ticked.value = new Set(keys.map(latestKey));
 }
 
 export function toggleSelected(place: Place): void {

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { call, connected, vaultId } from "../api/client";
-import type { Board, FieldOptions, Grid, Task, View } from "../api/types";
+import type { Board, FieldOptions, Grid, SourceInfo, Task, View } from "../api/types";
 import { go } from "../app/route";
 import { attempt, refusal } from "../ui/toasts";
 import { CUSTOM, type Edit, taskField, withEdits } from "./pending";
@@ -18,9 +18,12 @@ export const openTask = signal<string | null>(null);
 
 export const OWN_SOURCE = "reverie";
 
+const sources = signal<Record<string, SourceInfo>>({});
 const chosenView = signal<string | null>(null);
 // Filled in place: copying thousands of entries would delay every change. `board` announces it.
 const known = new Map<string, Task>();
+// A known task has its title as a reader sees it. These are the ones that differ in their file.
+const writtenTitles = new WeakMap<Task, string>();
 const keysInFile = new Map<string, string[]>();
 // The views seen since a file last changed, so that going back to one need not wait for the backend.
 const recentGrids = new Map<string, Grid>();
@@ -43,7 +46,7 @@ export const customFields = computed(() =>
 export const optionsFor = (field: string): FieldOptions | undefined =>
   options.value.find((it) => it.name === field);
 
-export const sourceOf = (task: Task) => board.value?.sources[task.source];
+export const sourceOf = (task: Task) => sources.value[task.source];
 
 /** Whether the format of the task's file has a place for this field. */
 export function holds(task: Task, field: string): boolean {
@@ -54,9 +57,28 @@ export function holds(task: Task, field: string): boolean {
 const shown = computed(() => board.value && withEdits(board.value.grid, known, pending.value));
 export const grid = computed(() => shown.value?.grid);
 
-export function taskOf(key: string): Task | undefined {
+/** A task that is a line of a note gets a new key with a new title. This leads from the old one. */
+const successors = new Map<string, string>();
+
+export function noteSuccessor(old: string, key: string): void {
+  successors.delete(key);
+  if (old !== key) successors.set(old, key);
+}
+
+export function latestKey(key: string): string {
+  const successor = successors.get(key);
+  return successor ? latestKey(successor) : key;
+}
+
+export function taskOf(given: string): Task | undefined {
+  const key = known.has(given) ? given : latestKey(given);
   const edited = shown.value?.edited;
   return edited?.has(key) ? edited.get(key) : known.get(key);
+}
+
+export function writtenTitle({ key, title }: Task): string {
+  const saved = known.get(key);
+  return (saved?.title === title && writtenTitles.get(saved)) || title;
 }
 
 export function allTasks(): Task[] {
@@ -66,6 +88,7 @@ export function allTasks(): Task[] {
 export function resetBoard(): void {
   known.clear();
   keysInFile.clear();
+  successors.clear();
   recentGrids.clear();
   board.value = failure.value = openTask.value = chosenView.value = null;
   arrivals.value = 0;
@@ -86,7 +109,13 @@ function accept(next: Board): void {
     keysInFile.delete(path);
   }
   for (const task of next.tasks) {
+    const plain = next.plain_titles[task.key];
+    if (plain) {
+      writtenTitles.set(task, task.title);
+      task.title = plain;
+    }
     known.set(task.key, task);
+    successors.delete(task.key); // An undo brings an old key back.
     const keys = keysInFile.get(task.path);
     if (keys) keys.push(task.key);
     else keysInFile.set(task.path, [task.key]);
@@ -111,8 +140,12 @@ function loadOptionsSoon(): void {
   clearTimeout(optionsTimer);
   const vault = vaultId.value;
   const load = async () => {
-    const loaded = vault === vaultId.value ? await call("board/options", {}) : [];
-    if (vault === vaultId.value) options.value = loaded;
+    const loaded = vault === vaultId.value && (await call("board/options", {}));
+    if (!loaded || vault !== vaultId.value) return;
+    batch(() => {
+      options.value = loaded.fields;
+      sources.value = loaded.sources;
+    });
   };
   optionsTimer = setTimeout(() => attempt(load), options.value.length ? 120 : 0);
 }

@@ -21,7 +21,7 @@ export function FieldButton({ task, field, label, inTable, targets }: Props) {
   const text = (value: string) =>
     isDay(field) ? shortDay(value, today.value) : labelOf(field, value);
   const isHeld = holds(task, field);
-  const lack = `${sourceOf(task)?.label} cannot hold this field`;
+  const lack = `${sourceOf(task)?.label} tasks cannot hold this field`;
   return (
     <button
       type="button"

@@ -34,6 +34,7 @@ function SubTask({ task }: { task: Task }) {
 export function SubTasks({ task }: { task: Task }) {
   const tasks = new Map(subTasksOf(task).map((it) => [it.key, it]));
   const done = [...tasks.values()].filter((it) => it.status === "completed").length;
+  if (task.line && !tasks.size) return null;
   const row = (key: string) => {
     const subTask = tasks.get(key);
     return subTask && <SubTask task={subTask} />;
@@ -48,12 +49,14 @@ export function SubTasks({ task }: { task: Task }) {
           <VirtualList keys={[...tasks.keys()]} estimate={ROW_HEIGHT} label="Sub-tasks" row={row} />
         </>
       )}
-      <TitleField
-        class="input sub-task-add"
-        aria-label="Add a sub-task"
-        placeholder="+ Add a sub-task"
-        create={(title) => createSubTask(title, task.key)}
-      />
+      {!task.line && (
+        <TitleField
+          class="input sub-task-add"
+          aria-label="Add a sub-task"
+          placeholder="+ Add a sub-task"
+          create={(title) => createSubTask(title, task.key)}
+        />
+      )}
     </section>
   );
 }

@@ -2,7 +2,7 @@ import "./task.css";
 import { FileText, Trash2, X } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { deleteTasks, editTask, openNoteOf } from "../board/actions";
-import { board, holds, OWN_SOURCE, openTask, sourceOf, taskOf } from "../board/store";
+import { board, holds, OWN_SOURCE, openTask, sourceOf, taskOf, writtenTitle } from "../board/store";
 import { sentence } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { LiveText } from "../ui/LiveText";
@@ -21,7 +21,7 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
   const draft = useMemo(() => draftOf(taskKey), [taskKey]);
   const source = task && sourceOf(task);
   useLayoutEffect(() => {
-    if (present && source?.has_body) draft.load();
+    if (present && !present.line) draft.load();
   }, [present]);
   if (!task) return null;
 
@@ -66,10 +66,11 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
           <LiveText
             class="title"
             label="Title"
-            value={task.title}
+            value={writtenTitle(task)}
             onCommit={(title) => editTask(taskKey, { title })}
           />
-          {holds(task, "description") && (
+          {/* Backlog.md keeps it in the body, which is shown below. */}
+          {holds(task, "description") && task.source !== "backlog" && (
             <LiveText
               multiline
               label="Description"
@@ -80,12 +81,12 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
           )}
         </div>
         <Properties task={task} />
-        {!task.line && <SubTasks task={task} />}
-        {source?.has_body ? (
+        <SubTasks task={task} />
+        {!task.line ? (
           <BodySection draft={draft} path={task.path} />
         ) : (
-          <section class="panel-section row">
-            <p class="muted spacer">This task is line {task.line} of a note.</p>
+          <section class="panel-section">
+            <p class="muted">This task is line {task.line} of a note.</p>
             <button type="button" class="button" onClick={() => openNoteOf(taskKey)}>
               Open the note
             </button>

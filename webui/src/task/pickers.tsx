@@ -11,7 +11,7 @@ import { continueWith, openPopover } from "../ui/Popover";
 import { RiceInputs } from "./Rice";
 
 const LISTS = ["assignee", "tags"];
-const REQUIRED = ["status", "priority", "urgency"];
+const CLOSED = ["status", "priority", "urgency", "parent"];
 
 interface Props {
   tasks: Task[];
@@ -58,10 +58,11 @@ function ValueMenu({ tasks, field, set }: Props) {
     };
   };
   const items = choicesFor(tasks, field).map((it) => item(it.value, it.label));
-  if (!isList && !REQUIRED.includes(field) && holders.size) {
+  const isRequired = tasks.some((task) => sourceOf(task)?.required.includes(name));
+  if (!isList && !isRequired && holders.size) {
     items.unshift({ label: `No ${label.toLowerCase()}`, run: () => set({ [name]: null }) });
   }
-  const isClosed = [...REQUIRED, "parent"].includes(field) || optionsFor(field)?.kind === "select";
+  const isClosed = CLOSED.includes(field) || optionsFor(field)?.kind === "select";
   const create = isClosed ? undefined : (text: string) => item(text, `Add “${text}”`);
   return <Menu label={label} search={`${label}…`} items={items} create={create} />;
 }
@@ -103,7 +104,7 @@ export function FieldPicker({ keys, field }: { keys: string[]; field: string }) 
       {tasks.length > 0 && <Editor tasks={tasks} field={field} set={set} />}
       {others.length > 0 && (
         <p class="menu-note" role="note">
-          {formats} cannot hold this field
+          {formats} tasks cannot hold this field
           {tasks.length ? `, so ${plural(others.length, "task")} will not change.` : "."}
         </p>
       )}

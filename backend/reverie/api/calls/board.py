@@ -3,7 +3,7 @@
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
 from reverie.board import page
-from reverie.board.options import FieldOptions, field_options
+from reverie.board.options import Options, options_for
 from reverie.board.quick_add import add_sub_task
 from reverie.formats.settings import Settings
 from reverie.index.saving import Saved
@@ -21,8 +21,8 @@ def board(
 
 
 @call("board/options")
-def options(live: LiveVault) -> list[FieldOptions]:
-    return field_options(Context(live.index))
+def options(live: LiveVault) -> Options:
+    return options_for(Context(live.index))
 
 
 @call("board/sub-task")

@@ -22,7 +22,7 @@ import {
   toggleSelected,
 } from "../selection";
 import { type Place, sameCell, stepInList } from "../stage";
-import { activeTab, customFields, settings, shows } from "../store";
+import { activeTab, customFields, settings, shows, writtenTitle } from "../store";
 import { Sections } from "./Sections";
 
 interface Column {
@@ -64,14 +64,14 @@ function TitleInput({ task, place }: { task: Task; place: Place }) {
   const finish = (text: string) => {
     if (!renaming.value) return;
     renaming.value = null;
-    if (text.trim() && text !== task.title) editTask(task.key, { title: text });
+    if (text.trim() && text !== writtenTitle(task)) editTask(task.key, { title: text });
   };
   return (
     <input
       ref={ref}
       class="input"
       aria-label="Title"
-      defaultValue={task.title}
+      defaultValue={writtenTitle(task)}
       onClick={(event) => event.stopPropagation()}
       onBlur={(event) => finish(event.currentTarget.value)}
       onKeyDown={(event) => {
