@@ -58,7 +58,7 @@ export function TaskPanel({ taskKey }: { taskKey: string }) {
       </header>
       <div class="panel-body">
         {warnings.map((warning) => (
-          <p key={warning} class="body-trouble" role="alert">
+          <p key={warning} class="edit-trouble" role="alert">
             {sentence(warning)}
           </p>
         ))}
