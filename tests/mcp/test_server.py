@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
@@ -22,7 +23,9 @@ def converse(root, talk, *options):
 
             await talk(ask, [tool.name for tool in (await session.list_tools()).tools])
 
-    asyncio.run(run())
+    # After a browser test, Playwright's event loop holds this thread.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, run()).result()
 
 
 def test_an_agent_reads_and_edits_the_memory(root, state):
