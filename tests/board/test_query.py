@@ -130,3 +130,12 @@ def test_a_custom_field_groups_filters_and_is_inherited(index, root, state, reve
     reverie("views", "save", "Hours", "--personal", "--filter", "custom.workHours=")
     index.refresh()
     assert board(index, view_id, {}, 0).tabs[-1].count == 7
+
+
+def test_a_cancelled_task_is_not_overdue(state, reverie):
+    for status in ("Canceled", "blocked"):
+        (state / f"{status}.md").write_text(f"---\nstatus: {status}\ndue_date: 2001-01-01\n---\n")
+    reverie("views", "save", "Late", "--personal", "--filter", "due=overdue")
+    for shown in (reverie("tasks", "list", "--view", "Late"), reverie("snapshot")):
+        assert "blocked" in shown.stdout
+        assert "cancel" not in shown.stdout.lower()

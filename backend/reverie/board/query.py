@@ -8,7 +8,7 @@ from reverie.board.fields import DATE_FIELDS, TAGS_WITH_PEOPLE, Field, fields_of
 from reverie.errors import FormatError, ReverieError
 from reverie.formats.dates import add_days, resolve_range
 from reverie.formats.settings import FILTER, Selection, Settings
-from reverie.formats.task import COMPLETED, CUSTOM, LEVELS, PERSON_TAG, Task, manual_key
+from reverie.formats.task import CUSTOM, LEVELS, PERSON_TAG, Task, manual_key
 from reverie.formats.text import fold
 from reverie.tasks.context import Context
 
@@ -62,7 +62,7 @@ def _due_test(word: object, today: str) -> Test | None:
     if word not in spans:
         return None
     first, last = spans[str(word)]
-    return lambda task: task.due and first <= task.due <= last and task.status != COMPLETED
+    return lambda task: task.due and first <= task.due <= last and task.is_open
 
 
 def date_span(settings: Settings, name: str, today: str) -> tuple[str, str] | None:
@@ -81,7 +81,7 @@ def _tests(settings: Settings, context: Context) -> Iterator[Test]:
     if search := fold(str(settings["search"]).strip()):
         yield lambda task: search in task.searchable
     if settings["layout"] == "eisenhower":
-        yield lambda task: task.status != COMPLETED
+        yield lambda task: task.is_open
     if due_test := _due_test(settings["filters.due"], context.today):
         yield due_test
     for name in DATE_FIELDS:

@@ -3,8 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats.text import BOM, line_number, line_start, newline_of, refuse_conflict_markers
@@ -52,8 +51,7 @@ def parse(text: str) -> Any:
         raise FormatError("its JSON holds a number that is too long") from error
 
 
-@dataclass
-class _Member:
+class _Member(NamedTuple):
     lead: str  # The white space before it.
     label: str  # For an object: the key and colon as written.
     key: str | int

@@ -104,6 +104,10 @@ class Task:
         # Bare values load from the index twice as fast as a dictionary of them.
         return Task, tuple(getattr(self, name) for name in self.__dataclass_fields__)
 
+    @property
+    def is_open(self) -> bool:
+        return self.status not in (COMPLETED, CANCELLED)
+
     @cached_property
     def searchable(self) -> str:
         people = (PERSON_TAG + person for person in self.assignees)

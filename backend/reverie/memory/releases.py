@@ -36,7 +36,7 @@ class Plan:
         """Its open tasks, the most important first."""
         rank = {level: number for number, level in enumerate(LEVELS)}
         return sorted(
-            (task for task in self.tasks if task.status != COMPLETED),
+            (task for task in self.tasks if task.is_open),
             key=lambda task: (rank.get(task.priority or "", len(rank)), task.due or "~"),
         )
 

@@ -59,7 +59,7 @@ def _standing_texts(index: "Index", state: State) -> Iterator[str]:
     yield from index.remembered(
         "open task words",
         None,
-        lambda: [" ".join((t.title, *t.tags)) for t in index.tasks if t.status != "completed"],
+        lambda: [" ".join((t.title, *t.tags)) for t in index.tasks if t.is_open],
     )
 
 

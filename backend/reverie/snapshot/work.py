@@ -33,11 +33,11 @@ def open_tasks(context: Context) -> list[Task]:
         stage = _STATUS_ORDER.get(task.status, 2)
         return not is_late, not is_mine, stage, due > soon, levels.get(task.priority, 2), due
 
-    return sorted((task for task in context.index.tasks if task.status != COMPLETED), key=order)
+    return sorted((task for task in context.index.tasks if task.is_open), key=order)
 
 
 def task_line(task: Task, context: Context) -> str:
-    is_late = task.due and task.due < context.today and task.status != COMPLETED
+    is_late = task.due and task.due < context.today and task.is_open
     facts = (
         task.status,
         task.priority != "medium" and task.priority,
