@@ -23,7 +23,7 @@ KINDS = ("note", "feature", "task", "core", "changelog")
 _COLUMN_WEIGHTS = "4, 3, 1, 1"  # Title, about, headings, text.
 _PAIR_WEIGHT = 0.2
 _FURTHER_PASSAGE_WEIGHTS = (0.25, 0.12, 0.08)
-_TITLE_WEIGHT = 0.4
+_TITLE_WEIGHT = 0.7
 _SHORT_TITLE_WEIGHT = 0.9
 _CHANGELOG_WEIGHT = 0.6
 _ARCHIVE_WEIGHT = 0.7
@@ -109,6 +109,12 @@ def _scope(kinds: Sequence[str], tags: Sequence[str], folder: str) -> tuple[str,
     return " AND ".join(conditions), values
 
 
+def _best(scores: dict[int, float], count: int) -> list[int]:
+    """With all that tie, as a passage's number depends on the index's history."""
+    least = min(sorted(scores.values())[-count:], default=0)
+    return [passage for passage, score in scores.items() if score >= least]
+
+
 class _Search:
     def __init__(self, db: sqlite3.Connection, query: Query, scope: tuple[str, list[str]]) -> None:
         self._db, self._query = db, query
@@ -144,10 +150,13 @@ class _Search:
         chosen = allowed
         if any(term.passages > _MOST_SCORED for term in terms):
             rare = [term.phrase for term in terms if term.passages <= _MOST_SCORED]
-            likely = {*self._titled, *(self._matching(" OR ".join(rare)) if rare else ())}
+            likely = set(self._matching(" OR ".join(rare)) if rare else ())
+            titled = {p: it for p, it in self._titled.items() if allowed is None or p in allowed}
             if len(terms) > 1:
                 with_all = self._matching(" AND ".join(term.phrase for term in terms))
                 likely.update(with_all if len(with_all) <= _MOST_SCORED else ())
+                titled |= {it: titled[it] + self._query.weight for it in titled.keys() & with_all}
+            likely.update(_best(titled, _RANKED_PASSAGES))
             likely = likely if allowed is None else likely & allowed
             chosen = likely if len(likely) >= _RANKED_PASSAGES else allowed
         if chosen is None:
@@ -171,8 +180,7 @@ class _Search:
 
     def files(self, top: int) -> list[_Found]:
         scores = self._scores
-        least = min(sorted(scores.values())[-max(_RANKED_PASSAGES, top * 4) :], default=0)
-        best = [passage for passage, score in scores.items() if score >= least]
+        best = _best(scores, max(_RANKED_PASSAGES, top * 4))
         by_file: dict[tuple[str, int], list[_Found]] = defaultdict(list)
         for passage, path, item, line, kind, title in self._db.execute(
             "SELECT id, path, item, line, kind, title FROM passages"

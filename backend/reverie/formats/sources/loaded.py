@@ -1,6 +1,7 @@
 """The sources of one vault, under its settings as they are now."""
 
 import re
+from functools import cache, cached_property
 from importlib import import_module
 
 from reverie.formats.frontmatter import Frontmatter
@@ -9,19 +10,29 @@ from reverie.formats.sources.base import Found, Source, ToolSettings
 from reverie.formats.sources.registry import SOURCES, TEMPLATE_SETTINGS
 
 
-def source_classes() -> dict[type[Source], tuple[str, ...]]:
-    """Each with its settings files."""
-    classes = {}
-    for entry, files in SOURCES.items():
-        module, _, name = entry.partition(".")
-        classes[getattr(import_module(f"{__package__}.{module}"), name)] = files
-    return classes
+def _class_of(entry: str) -> type[Source]:
+    module, _, name = entry.partition(".")
+    found: type[Source] = getattr(import_module(f"{__package__}.{module}"), name)
+    return found
+
+
+def source_classes() -> list[type[Source]]:
+    return list(map(_class_of, SOURCES))
 
 
 class Sources:
     def __init__(self, settings: ToolSettings) -> None:
-        self.named = {it.name: it(settings, files) for it, files in source_classes().items()}
-        self._home = f"{settings.home}/"
+        self._settings, self._home = settings, f"{settings.home}/"
+        # Each loads when a file first gets as far as it, which none in the home does.
+        self._source = cache(lambda entry: _class_of(entry)(settings, SOURCES[entry]))
+
+    @cached_property
+    def named(self) -> dict[str, Source]:
+        return {source.name: source for source in map(self._source, SOURCES)}
+
+    @cached_property
+    def _template(self) -> re.Pattern[str]:
+        settings = self._settings
         named = (
             settings.json(file).text(key).strip("/") for file, key in TEMPLATE_SETTINGS.items()
         )
@@ -29,10 +40,10 @@ class Sources:
             r"(?:.*/)?_?templates/",
             *(re.escape(it) + r"(?:/|\.md$|$)" for it in named if it),
         ]
-        self._template = re.compile("|".join(places), re.IGNORECASE)
+        return re.compile("|".join(places), re.IGNORECASE)
 
     def read(self, path: str, block: Frontmatter) -> Found:
-        for source in self.named.values():
+        for source in map(self._source, SOURCES):
             if (found := source.read(path, block)) is None:
                 continue
             if not path.startswith(self._home) and (
