@@ -18,7 +18,8 @@ _SCHEMA = (
     "DROP TABLE IF EXISTS texts",
     "DROP TABLE IF EXISTS words",
     "CREATE TABLE searched (path TEXT PRIMARY KEY, stamp INT) WITHOUT ROWID",
-    "CREATE TABLE passages (id INTEGER PRIMARY KEY, path, item, line, kind, tags, title)",
+    """CREATE TABLE passages (id INTEGER PRIMARY KEY, path, item, line, kind, tags, title,
+       is_opening)""",
     "CREATE INDEX passages_by_path ON passages (path)",
     "CREATE TABLE texts (id INTEGER PRIMARY KEY, about, text)",
     """CREATE VIRTUAL TABLE words USING fts5(title, about, headings, text, content='',
@@ -132,10 +133,10 @@ def _renew(index: Index, db: sqlite3.Connection, paths: list[str]) -> None:
         first = db.execute("SELECT ifnull(max(id), 0) + 1 FROM passages").fetchone()[0]
         numbered = list(enumerate(new, first))
         db.executemany(
-            "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [(n, *it[:6]) for n, it in numbered],
+            "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [(n, *it[:7]) for n, it in numbered],
         )
-        db.executemany("INSERT INTO texts VALUES (?, ?, ?)", [(n, *it[6:]) for n, it in numbered])
+        db.executemany("INSERT INTO texts VALUES (?, ?, ?)", [(n, *it[7:]) for n, it in numbered])
         db.executemany(
             "INSERT INTO searched VALUES (?, ?)", [(it, index.stamps[it]) for it in present]
         )

@@ -34,6 +34,7 @@ class Passage(NamedTuple):
     kind: str
     tags: str  # Folded, each between line ends.
     title: str
+    is_opening: bool
     about: str
     text: str
 
@@ -85,6 +86,7 @@ def _of_changelog(index: Index, path: str) -> list[Passage]:
             "changelog",
             "",
             f"{entry.date} {entry.type}{f'({entry.scope})' if entry.scope else ''}",
+            True,
             "",
             "\n".join(filter(None, (entry.summary, entry.description, entry.scope))),
         )
@@ -117,6 +119,7 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage]:
             kind,
             tags,
             note.title,
+            not number,
             "" if number else about,
             piece if number else piece + properties,
         )

@@ -1,7 +1,7 @@
 """One search over notes, features, tasks, core memory and the changelog.
 
 Passages are scored by BM25, with more for words that stand side by side as in the query. A file
-scores as its best passage, plus a little for its next ones and for a title that names the words.
+scores as its best passage, plus a little for its opening, its next ones and a title that names the words.
 """
 
 import math
@@ -23,8 +23,9 @@ KINDS = ("note", "feature", "task", "core", "changelog")
 _COLUMN_WEIGHTS = "4, 3, 1, 1"  # Title, about, headings, text.
 _PAIR_WEIGHT = 0.2
 _FURTHER_PASSAGE_WEIGHTS = (0.25, 0.12, 0.08)
-_TITLE_WEIGHT = 0.7
-_SHORT_TITLE_WEIGHT = 0.9
+_OPENING_WEIGHT = 0.4
+_TITLE_WEIGHT = 0.55
+_SHORT_TITLE_WEIGHT = 1.2
 _CHANGELOG_WEIGHT = 0.6
 _ARCHIVE_WEIGHT = 0.7
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "templates"}
@@ -52,6 +53,7 @@ class _Found(NamedTuple):
     line: int
     kind: str
     title: str
+    is_opening: bool
 
 
 def recall(
@@ -182,22 +184,23 @@ class _Search:
         scores = self._scores
         best = _best(scores, max(_RANKED_PASSAGES, top * 4))
         by_file: dict[tuple[str, int], list[_Found]] = defaultdict(list)
-        for passage, path, item, line, kind, title in self._db.execute(
-            "SELECT id, path, item, line, kind, title FROM passages"
+        for passage, path, item, *rest in self._db.execute(
+            "SELECT id, path, item, line, kind, title, is_opening FROM passages"
             " WHERE id IN (SELECT value FROM json_each(?))",
             [str(best)],
         ):
-            by_file[path, item].append(
-                _Found(scores[passage], path, item, passage, line, kind, title)
-            )
+            by_file[path, item].append(_Found(scores[passage], path, item, passage, *rest))
         return [self._whole(passages) for passages in by_file.values()]
 
     def _whole(self, passages: list[_Found]) -> _Found:
         best, *rest = sorted(passages, key=lambda it: (-it.score, it.line))
         further = zip(_FURTHER_PASSAGE_WEIGHTS, rest, strict=False)
         score = best.score + sum(weight * it.score for weight, it in further)
+        # A note's opening says what it is about. A long one mentions much else further down.
+        score += _OPENING_WEIGHT * sum(it.score for it in passages if it.is_opening)
         words = len(best.title.replace("-", " ").split()) or 1
         score += self._titled[best.passage] * (_TITLE_WEIGHT + _SHORT_TITLE_WEIGHT / words**0.5)
+        score /= 1 + _OPENING_WEIGHT
         if best.kind == "changelog":
             score *= _CHANGELOG_WEIGHT
         if _ARCHIVE_FOLDERS.intersection(best.path.lower().split("/")):
