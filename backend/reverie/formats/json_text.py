@@ -1,6 +1,7 @@
 """Reading JSON files, and rewriting them so that whatever did not change keeps its bytes."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,7 +10,21 @@ from reverie.errors import FormatError
 from reverie.formats.text import BOM, line_number, line_start, newline_of, refuse_conflict_markers
 
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
+_ESCAPE = r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][\da-f]{2})"
 _decoder = json.JSONDecoder()
+
+
+def _mended(text: str) -> str:
+    """JavaScript can cut an emoji in half, and no UTF-8 holds a half. The length stays."""
+    if "\\ud" not in text and "\\uD" not in text:
+        return text
+    return re.sub(_ESCAPE, lambda escape: "\\ufffd" if escape[1] else escape[0], text)
+
+
+def _finite(word: str) -> float:
+    if not math.isfinite(number := float(word)):
+        raise FormatError(f"its JSON holds {word}, which is not a number that JSON allows")
+    return number
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -38,7 +53,12 @@ def _cause(error: json.JSONDecodeError, rest: str) -> str:
 def parse(text: str) -> Any:
     refuse_conflict_markers(text)
     try:
-        return json.loads(text.removeprefix(BOM), object_pairs_hook=_unique)
+        return json.loads(
+            _mended(text).removeprefix(BOM),
+            object_pairs_hook=_unique,
+            parse_float=_finite,
+            parse_constant=_finite,
+        )
     except json.JSONDecodeError as error:
         rest = error.doc[error.pos :].strip()
         if not rest or (error.msg.startswith("Unterminated") and "\n" not in rest):
@@ -95,7 +115,7 @@ def rewrite(text: str | None, data: Any) -> str:
     if text is None:
         return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
     start = _skip(text, 0)
-    old, end = _decoder.raw_decode(text, start)
+    old, end = _decoder.raw_decode(_mended(text), start)
     return (
         text[:start] + _Rewriter(text).value(_Member("", "", 0, old, start, end), data) + text[end:]
     )
@@ -117,7 +137,7 @@ def _claims(members: list[_Member], items: list[Any]) -> list[tuple[str, Any]]:
 
 class _Rewriter:
     def __init__(self, text: str) -> None:
-        self._text = text
+        self._text, self._mended = text, _mended(text)
         self._newline = newline_of(text)
         first_indent = re.search(r"[\r\n]([ \t]+)\S", text)
         self._step = first_indent[1] if first_indent else "  "
@@ -139,7 +159,7 @@ class _Rewriter:
         return dumped.replace("\n", self._newline + (indent or ""))
 
     def _container(self, old: _Member, new: dict[str, Any] | list[Any]) -> str:
-        members = _members(self._text, old.start)
+        members = _members(self._mended, old.start)
         is_object = isinstance(new, dict)
         unclaimed: dict[str, list[_Member]] = {}
         for member in members:

@@ -81,9 +81,7 @@ def _view_settings(document: Document, *keys: str | int) -> Settings:
 
 
 def is_view(entry: object) -> bool:
-    return isinstance(entry, dict) and all(
-        isinstance(entry.get(key), str) for key in ("id", "name")
-    )
+    return isinstance(entry, dict) and isinstance(entry.get("id"), str)
 
 
 def _board(text: str, views_key: str) -> BoardFile:
@@ -92,7 +90,7 @@ def _board(text: str, views_key: str) -> BoardFile:
     views = [
         StoredView(
             entry["id"],
-            entry["name"],
+            document.at((views_key, number, "name"), str, entry["id"]),
             entry.get("removable") is not False,
             _view_settings(document, views_key, number, "config"),
         )

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import yaml
 
 from reverie.errors import FormatError
-from reverie.formats.text import line_number
+from reverie.formats.text import NO_BREAK_SPACE, line_number
 
 MAX_DEPTH = 50
 MAX_VALUES = 100_000
@@ -53,6 +53,8 @@ class Node:
 def parse(text: str, start: int, end: int) -> Node | None:
     """The YAML in `text[start:end]`, with spans and error lines that count from the whole text."""
     source = text[start:end]
+    if NO_BREAK_SPACE in source:  # Pasted or mistyped after a key, it looks just like a space.
+        source = re.sub(rf"(?m)^([\w-]+:){NO_BREAK_SPACE}", r"\1 ", source)
     try:
         return _Builder(text, start, source, masked=False).document()
     except yaml.YAMLError as error:

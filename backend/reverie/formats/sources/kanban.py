@@ -64,10 +64,19 @@ class Board:
 
     def with_day(self, line: TaskLine, day: str | None) -> TaskLine:
         text = day and formatted_day(day, self.date_format)
+        if text and not _is_readable(text, self.date_format):
+            raise FormatError(f"its date format “{self.date_format}” cannot be read back as a day")
         if text is None or _DAY in line.fields:
             return line.with_field(_DAY, text)
         is_link = self.options.flag("link-date-to-daily-note")
         return line.with_word(self._trigger + (f"[[{text}]]" if is_link else f"{{{text}}}"))
+
+
+def _is_readable(day: str, pattern: str) -> bool:
+    try:
+        return bool(read_formatted_day(day, pattern)) and not re.search(r"[{}\[\]]", day)
+    except FormatError:
+        return False
 
 
 def _without_archive(sections: list[Section]) -> list[Section]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats.markup import TAG_NAME
-from reverie.formats.text import NO_BREAK_SPACE, fold
+from reverie.formats.text import fold
 
 PRIORITY_SIGNS = {"highest": "🔺", "high": "⏫", "medium": "🔼", "low": "🔽", "lowest": "⏬"}
 # Each field under its Dataview key, in the plugin's writing order. The first sign is written.
@@ -28,6 +28,7 @@ _FIELD_OF = {sign: name for name, signs in _SIGNS.items() for sign in signs}
 _FIELD_OF |= {name.lower(): name for name in _SIGNS}
 _PRIORITY_OF = {sign: word for word, sign in PRIORITY_SIGNS.items()}
 _TAG = "tag"
+_ODD_SPACE = re.compile(r"[^\S \t]")  # No-break, ideographic, thin.
 _HEAD = re.compile(r"([ \t>]*(?:[-*+]|\d+[.)])[ \t]*)(?:\[([^\[\]])\](?:[ \t]+|$))?")
 _BLOCK_ID = re.compile(r"(?<=\s)\^[A-Za-z\d-]+$")
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
@@ -57,7 +58,7 @@ class TaskLine:
 
     def __init__(self, text: str, extra: re.Pattern[str] | None = None) -> None:
         self.text, self._extra = text, extra
-        text = self._spaced = text.replace(NO_BREAK_SPACE, " ")
+        text = self._spaced = _ODD_SPACE.sub(" ", text)
         head = _HEAD.match(text)
         self.marker: str = head[1] if head else ""
         self.symbol: str | None = head[2] if head else None
