@@ -36,7 +36,11 @@ class Call:
         if not self.needs_vault:
             return pydantic_core.to_json(self.function(session, **arguments))
         live = session.vault_with_id(vault_id)
-        result = self.function(live, **arguments)
+        try:
+            result = self.function(live, **arguments)
+        except ReverieError:
+            live.vault.require_present()  # The deeper cause of whatever was not found.
+            raise
         if isinstance(result, Saved):
             record_later(live, result.changes)
             # The watcher does not look at personal folders, which some pages show.

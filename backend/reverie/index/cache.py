@@ -38,6 +38,7 @@ class Cache:
         self._version = version
         self._connection: sqlite3.Connection | None = None
         self._busy_until = 0.0
+        self._mapped_bytes = 0
 
     def load(self, prefix: str) -> dict[str, Any]:
         """The values whose names start with `prefix`."""
@@ -71,8 +72,17 @@ class Cache:
 
     def close(self) -> None:
         if self._connection:
+            self._guard_mapping()
             self._connection.close()
-            self._connection = None
+            self._connection, self._mapped_bytes = None, 0
+
+    def _guard_mapping(self) -> None:
+        """SQLite maps its -shm file, so a cleaner that empties it would crash us with SIGBUS."""
+        with suppress(OSError):
+            size = os.path.getsize(shared := f"{self._file}-shm")
+            if size < self._mapped_bytes:
+                os.truncate(shared, self._mapped_bytes)
+            self._mapped_bytes = max(size, self._mapped_bytes)
 
     def attempt(self, work: Callable[[sqlite3.Connection], T]) -> T | None:
         """None if the cache is busy, unwritable or damaged. A damaged one is deleted."""
@@ -83,6 +93,7 @@ class Cache:
                     self._file, _BUSY_SECONDS, check_same_thread=False
                 )
                 self._connection.executescript(_SCHEMA)
+            self._guard_mapping()
             return work(self._connection)
         except OSError:
             return None

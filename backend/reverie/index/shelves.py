@@ -7,6 +7,7 @@ from typing import Any
 
 from reverie.index.cache import Cache
 from reverie.index.parsed import Parsed
+from reverie.vault.files import PASSING_FAULT
 
 Shelf = dict[str, tuple[int, Any]]  # For each path, its stamp and one part of what it held.
 
@@ -17,6 +18,13 @@ _NO_ROW = None, None
 def _shelf_of(path: str) -> str:
     # A JSON file stands alone, so that reading the config never loads the changelog.
     return f"{path}/" if path.endswith(".json") else f"{zlib.crc32(path.encode()) % _SHELVES:02}"
+
+
+def _was_out_of_reach(path: str, parsed: Parsed) -> bool:
+    """A file keeps its stamp while its folder is away or its disk falters."""
+    if parsed.problems:
+        return parsed.problems[0].cause.startswith(PASSING_FAULT)
+    return parsed.note is None and not path.endswith(".json")
 
 
 class Shelves:
@@ -77,9 +85,12 @@ class Shelves:
 
     def _store(self, shelf: str, files: list[tuple[str, Parsed]]) -> None:
         changed = {}
+        stamps = {
+            path: 0 if _was_out_of_reach(path, it) else self._stamps[path] for path, it in files
+        }
         for place, part in enumerate(Parsed._fields):
             rows = self._shelf(part, shelf)
-            new = {path: (self._stamps[path], parsed[place]) for path, parsed in files}
+            new = {path: (stamps[path], parsed[place]) for path, parsed in files}
             rows |= new
             if part in self._whole:
                 self._whole[part] |= new

@@ -1,5 +1,6 @@
 """Reading one file, and replacing one so that a crash leaves the old text or the new."""
 
+import errno
 import os
 import stat
 from contextlib import suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 from reverie.errors import FormatError
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
+PASSING_FAULT = "it cannot be read just now"
 
 
 def read_text(file: Path) -> str | None:
@@ -25,13 +27,15 @@ def read_text(file: Path) -> str | None:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FormatError("it is not UTF-8 text; save it again as UTF-8", line) from error
     except OSError as error:
-        raise FormatError(f"it cannot be read ({error.strerror})") from error
+        is_lasting = error.errno in (errno.EACCES, errno.ELOOP)
+        cause = "it cannot be read" if is_lasting else PASSING_FAULT
+        raise FormatError(f"{cause} ({error.strerror})") from error
 
 
-def write_draft(file: Path, content: bytes, mode: int | None) -> Path:
+def write_draft(file: Path, content: bytes, mode: int | None, prefix: str = ".reverie-") -> Path:
     """Put `content` safely on disk beside `file`, ready to be renamed over it."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f".reverie-{os.urandom(6).hex()}.tmp")
+    draft = file.with_name(f"{prefix}{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             if mode is not None:

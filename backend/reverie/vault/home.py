@@ -1,7 +1,6 @@
 """Creating a vault's home, and keeping its personal files out of git."""
 
 import os
-import shutil
 
 from reverie.vault import location
 from reverie.vault.files import replace_file
@@ -49,6 +48,8 @@ def create_home(vault: Vault, *, whole_vault: bool) -> bool:
             replace_file(draft / location.SHARED_CONFIG, _WHOLE_VAULT_CONFIG)
         draft.rename(vault.root / location.OWN_HOME)
     except OSError:
+        import shutil
+
         shutil.rmtree(draft, ignore_errors=True)
         if vault.has_home:  # Another writer was quicker.
             return False

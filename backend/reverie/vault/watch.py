@@ -3,7 +3,9 @@
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -16,27 +18,54 @@ log = logging.getLogger(__name__)
 _QUIET_MS = 8
 _LONGEST_BATCH_MS = 200
 _CHECK_MS = 250
+_POLLS_BETWEEN_TRIES = 100
+_REST_PER_POLL = 50  # Times its own cost, so that polling takes 2% of a core at most.
 # inotify pays for each folder, so there we name ours and spare node_modules and .git.
 _EACH_FOLDER = sys.platform == "linux"
 
 
 def watch(vault: Vault, folders: Callable[[], Set[str]], stop: Event) -> Iterator[set[str] | None]:
     """Yield batches of changed paths, or None where anything may have changed."""
-    polling = None
+    has_warned = False
     while not stop.is_set():
         try:
-            yield from _watch_until_folders_change(vault, folders, stop, polling)
+            yield from _watch_until_folders_change(vault, folders, stop)
         except FileNotFoundError:
             yield None
             stop.wait(_CHECK_MS / 1000)
         except (OSError, RuntimeError) as error:
-            log.warning("Cannot watch %s (%s), so polling it.", vault.root, error)
-            polling = True
-            stop.wait(_CHECK_MS / 1000)
+            if not has_warned:
+                log.warning("Cannot watch %s (%s), so polling it.", vault.root, error)
+            has_warned = True
+            yield from _poll(vault, folders, stop)
+
+
+def _poll(vault: Vault, folders: Callable[[], Set[str]], stop: Event) -> Iterator[None]:
+    """watchfiles can poll too, but misses a second save within the same second."""
+    before = None
+    for _ in range(_POLLS_BETWEEN_TRIES):
+        started = time.thread_time()
+        now = {folder: _look_of(vault.root / folder) for folder in folders() | {""}}
+        cost = time.thread_time() - started
+        if now != before:
+            yield None
+        before = now
+        if stop.wait(max(_CHECK_MS / 1000, cost * _REST_PER_POLL)):
+            return
+
+
+def _look_of(folder: Path) -> int:
+    look = 0
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                info = entry.stat()
+                look ^= hash((entry.name, info.st_mtime_ns, info.st_ctime_ns, info.st_size))
+    return look
 
 
 def _watch_until_folders_change(
-    vault: Vault, folders: Callable[[], Set[str]], stop: Event, polling: bool | None
+    vault: Vault, folders: Callable[[], Set[str]], stop: Event
 ) -> Iterator[set[str] | None]:
     identity = vault.root.stat().st_ino
     watched = folders() | {""} if _EACH_FOLDER else {""}
@@ -49,8 +78,8 @@ def _watch_until_folders_change(
         yield_on_timeout=True,
         stop_event=stop,
         recursive=not _EACH_FOLDER,
-        force_polling=polling,
-        ignore_permission_denied=True,
+        # This hides every error, even that inotify's watches are used up.
+        ignore_permission_denied=not _EACH_FOLDER,
     )
     for number, batch in enumerate(batches):
         paths = {_relative(vault, path) for _, path in batch}

@@ -4,11 +4,10 @@ import errno
 import os
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import locket
 
@@ -28,6 +27,7 @@ T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 60
 _ATTEMPTS = 20
+_DRAFT = ".reverie-save-"  # Only the holder of the lock makes these.
 _CAUSES = {
     errno.EACCES: "it is read-only, or you lack permission",
     errno.EPERM: "it is read-only, or you lack permission",
@@ -42,8 +42,7 @@ class SaveError(ReverieError):
         super().__init__(f"Could not save {what}: {cause}.")
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """One file before and after a write. None means that the file does not exist."""
 
     path: str
@@ -106,6 +105,8 @@ class Files:
     def commit(self) -> list[Change] | None:
         """Apply the writes. None if an editor, which takes no lock, got in between."""
         changes = [change for change in self._staged.values() if change.before != change.after]
+        for folder in {self.vault.resolve(change.path).parent for change in changes}:
+            _remove_abandoned_drafts(folder)
         drafts: dict[str, Path] = {}
         try:
             # All drafts come first, so that a full disk stops us before any file is replaced.
@@ -114,7 +115,8 @@ class Files:
                     drafts[change.path] = draft
             if any(Files(self.vault).read(change.path) != change.before for change in changes):
                 return None
-            for change in changes:
+            # What grows goes first: after a crash, text that moves is in both files, never in none.
+            for change in sorted(changes, key=_shrinkage):
                 self._apply(change.path, drafts.get(change.path))
         finally:
             for draft in drafts.values():
@@ -130,7 +132,11 @@ class Files:
             # A rename would get past a read-only file, which its owner did not intend.
             if change.before is not None and not os.access(file, os.W_OK):
                 raise PermissionError(errno.EACCES, "")
-            return None if change.after is None else write_draft(file, content, change.mode)
+            if change.after is not None:
+                return write_draft(file, content, change.mode, _DRAFT)
+            if not os.access((self.vault.root / change.path).parent, os.W_OK):
+                raise PermissionError(errno.EACCES, "")
+            return None
         except OSError as error:
             raise SaveError(change.path, error) from error
 
@@ -141,6 +147,19 @@ class Files:
         else:
             (self.vault.root / path).unlink()
         sync_folder(file.parent)
+
+
+def _shrinkage(change: Change) -> tuple[bool, bool, bool]:
+    is_shorter = len(change.after or "") < len(change.before or "")
+    return change.after is None, is_shorter, change.before is not None
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A writer that was killed leaves its drafts behind."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if name.startswith(_DRAFT):
+                (folder / name).unlink()
 
 
 @contextmanager
