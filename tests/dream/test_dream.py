@@ -7,6 +7,7 @@ import pytest
 
 from reverie.dream import journal
 from reverie.dream.claims import disagreement
+from reverie.dream.likeness import Likeness, stems
 from reverie.dream.runs import dream
 from reverie.index.index import open_index
 from reverie.memory.recall import recall
@@ -132,6 +133,9 @@ def test_notes_that_disagree_are_flagged_and_not_merged(notes, index, old, new):
         ("Beans need 2 rows. Peas need 3 canes.", "Beans need 3 rows. Peas need 2 canes.", True),
         ("Keep the seed store at 5 degrees.", "Keep the seed store at -5 degrees.", True),
         ("缓存在部署之后清空。", "缓存在部署之后不清空。", True),
+        ("Seeds are kept in jars.", "We have the seeds kept in envelopes.", True),
+        ("Water is metered per bed, daily.", "Daily, water is metered per plot.", True),
+        ("Seeds are kept in jars all winter.", "Through frost, grain stays kept in pots.", False),
         ("Water it 3 times a day.", "Three times a day, water it.", False),
         ("1. Dig the bed\n2. Sow 1,000 seeds", "- Sow 1000 seeds\n- Dig the bed", False),
         ("Sow in rows. Never plant during frost.", "Sow in rows.", False),
@@ -149,6 +153,30 @@ def test_notes_from_one_template_are_not_duplicates(notes, index, count):
         (notes / f"2026-03-0{number + 1}.md").write_text(COMPOST)
         (notes / f"{crop}.md").write_text(f"{COMPOST}\nThis one is for the {crop}.\n")
     assert "merge" not in kinds(index)
+
+
+def test_one_form_filled_in_for_two_subjects_is_no_duplicate(notes, index):
+    (notes / "heap.md").unlink()
+    (notes / "compost.md").unlink()
+    for place in ("orchard", "greenhouse"):
+        (notes / f"Compost for the {place}.md").write_text(COMPOST.replace("heap", f"{place} heap"))
+    assert kinds(index) == []
+
+
+def test_a_retelling_in_other_forms_of_the_words_is_a_duplicate(notes, index):
+    one = (
+        "Order confirmation emails are sent through a background queue so that checkout never"
+        " waits for the mail provider. Failed sends are retried with exponential backoff."
+        " Bounced addresses are flagged on the customer record and support gets notified."
+    )
+    other = (
+        "Confirmation emails for orders go through a background queue, and checkout is never"
+        " waiting on the mail provider. A send that fails is retried using exponential backoff."
+        " When an address bounces, we flag it on the customer record and notify support."
+    )
+    (notes / "compost.md").write_text(one)
+    (notes / "heap.md").write_text(other)
+    assert kinds(index) == ["merge"]
 
 
 def test_secrets_and_ignored_notes_stay_out_of_the_consolidated_note(root, notes, index):
@@ -207,6 +235,32 @@ def test_drift_is_a_commit_to_a_tracked_source_after_the_last_check(root, notes,
     assert [(it.title, it.reason) for it in run(index).new] == [
         ("old", "pump.py changed after 2021-05-01.")
     ]
+
+
+def test_the_pulse_names_what_needs_a_person_until_it_is_dismissed(root, notes, index, reverie):
+    (notes / "heap.md").write_text(RETOLD.replace("14 days", "21 days"))
+    (notes / "pump.md").write_text(
+        "---\ntracked_sources: pump.py\nlast_verified: 2019-01-01\n---\n"
+    )
+    (root / "pump.py").write_text("1")
+    git(root, "init", "-q")
+    git(root, "add", ".")
+    git(root, "commit", "-qm", "First")
+    for name in "abc":
+        hook(root, "stop", session_id=name, last_assistant_message="The pump timer")
+        hook(root, "session-end", session_id=name)
+    assert "dreaming" not in reverie("snapshot").stdout
+    found = {it.kind: it.id for it in run(index).new}
+    assert (
+        "### Found by dreaming (`reverie dream list`)\n"
+        "- Notes that disagree: `_reverie/knowledge/compost.md` and `_reverie/knowledge/heap.md`\n"
+        "- Notes whose tracked code has changed: `_reverie/knowledge/pump.md`\n"
+        "- Recurring in sessions: “pump timer”\n"
+    ) in reverie("snapshot").stdout
+    reverie("dream", "dismiss", found["pattern"])
+    (notes / "pump.md").unlink()
+    (root / f"_reverie/overrides/dismissed/{found['disagreement']}.txt").write_text("A teammate's")
+    assert "dreaming" not in reverie("snapshot").stdout
 
 
 def test_a_pattern_needs_three_sessions_and_outlasts_a_sleep(root, index, reverie):
@@ -273,3 +327,23 @@ def test_a_wrong_rule_is_named(root, reverie, rules, cause):
 def test_the_config_steers_a_rule(root, notes, index, options):
     configure(root, dream_rules={"merge": options})
     assert kinds(index) == []
+
+
+@pytest.mark.parametrize(
+    "forms", ["deploy deploys deployment", "flag flagged", "notify notified", "cache caching"]
+)
+def test_the_forms_of_a_word_share_a_stem(forms):
+    assert len(set(stems(forms).split())) == 1
+
+
+def test_a_retelling_is_found_though_its_rarest_words_are_another_notes():
+    def words(letter, count):
+        return " ".join(f"{letter}{number}" for number in range(count))
+
+    notes = {
+        "original": words("a", 90),
+        "retold": f"{words('a', 90)} {words('b', 40)}",
+        "stranger": f"{words('b', 40)} {words('c', 200)}",
+        "glossary": f"{words('a', 90)} {words('d', 400)}",
+    }
+    assert Likeness(notes, []).near("retold", 0.5) == ["original"]

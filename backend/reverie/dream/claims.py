@@ -46,7 +46,12 @@ _CHOICES = """
     monday tuesday wednesday thursday friday saturday sunday;
     january february march april june july august september october november december"""
 _GROUPS = [frozenset(group.split()) for group in _CHOICES.split(";")]
+# A verb or noun, and what it is given: "stored in X", "rounding per X", "Jobs use X".
+_VALUE = re.compile(
+    r"(\w+) (in|as|per|via|by|with|to|on|from|is|are|uses?|using) (?=(?:an? |the )?(\w+)( \w+)?)"
+)
 _SAME_SUBJECT = 0.4
+_LEAST_SWAPPED = 0.4  # Of the words that only one of two notes has.
 _COMMONEST_WORD = 50
 
 
@@ -130,6 +135,27 @@ def _contradiction(ours: str, theirs: str) -> str | None:
     return next(filter(None, (_clash(*pair) for pair in sets)), None)
 
 
+def _values(sentences: list[Sentence], unknown: set[str]) -> dict[tuple[str, str], str]:
+    """The values that start with an `unknown` word, by the words before them."""
+    found = (match for it in sentences for match in _VALUE.findall(it.text.lower()))
+    return {
+        (stems(head), link): first + second * (stems(second) in unknown)
+        for head, link, first, second in found
+        if stems(head) and stems(first) in unknown
+    }
+
+
+def _swapped_value(first: list[Sentence], second: list[Sentence]) -> str | None:
+    """Where two notes share nearly all their other words, a swapped one is no mere synonym."""
+    ours, theirs = (set[str]().union(*(it.stems for it in side)) for side in (first, second))
+    our_values, their_values = _values(first, ours - theirs), _values(second, theirs - ours)
+    swaps = [(value, their_values[key]) for key, value in our_values.items() if key in their_values]
+    swapped = {word for pair in swaps for value in pair for word in stems(value).split()}
+    if swaps and len(swapped) >= _LEAST_SWAPPED * len(ours ^ theirs):
+        return "“{}” against “{}”".format(*swaps[0])
+    return None
+
+
 def disagreement(one: str, other: str) -> str | None:
     """The first point on which two bodies differ, in words for the user."""
     first, second = sentences(one), sentences(other)
@@ -151,4 +177,4 @@ def disagreement(one: str, other: str) -> str | None:
         len(first) - len(second) or negations[1] - negations[0]
     ) < 0:
         return "one denies something that the other does not"
-    return None
+    return _swapped_value(first, second)

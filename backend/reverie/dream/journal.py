@@ -8,12 +8,12 @@ from typing import Literal
 
 import pydantic_core
 
+from reverie.dream.flags import DISMISSED, FLAGGED_KINDS, FLAGS, Flag, dismissed_ids
 from reverie.dream.night import Finding
 from reverie.errors import NotFoundError
 from reverie.formats.settings_reader import Document
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
-from reverie.memory.core import names_in
 from reverie.memory.weights import WEIGHTS, text_of
 from reverie.vault import location
 from reverie.vault.location import Vault
@@ -21,7 +21,6 @@ from reverie.vault.writing import Files, reading
 
 JOURNAL = f"{location.LOCAL}/dream.json"
 _PAUSED = f"{location.LOCAL}/dream-paused"
-_DISMISSED = "overrides/dismissed"
 
 
 @dataclass
@@ -53,10 +52,15 @@ def load(files: Files) -> Journal:
 
 def store(index: Index, files: Files, journal: Journal) -> None:
     files.write(index.vault.in_home(JOURNAL), pydantic_core.to_json(journal).decode())
-    _store_weights(index, files, standing(index, journal))
+    _publish(index, files, standing(index, journal))
 
 
-def _store_weights(index: Index, files: Files, findings: list[Finding]) -> None:
+def _publish(index: Index, files: Files, findings: list[Finding]) -> None:
+    """Write what recall and the snapshot read."""
+    flags = [
+        Flag(it.id, it.kind, it.title, it.paths) for it in findings if it.kind in FLAGGED_KINDS
+    ]
+    files.write(index.vault.in_home(FLAGS), json.dumps(flags, ensure_ascii=False))
     # A note that was both merged and stale takes the weight of the merge; of two, the larger's.
     ranked = sorted(findings, key=lambda it: len(it.weights))
     weights = {path: weight for it in ranked for path, weight in it.weights.items()}
@@ -65,15 +69,15 @@ def _store_weights(index: Index, files: Files, findings: list[Finding]) -> None:
 
 def dismissed(index: Index) -> dict[str, list[str]]:
     """The paths of each dismissed finding, by its id."""
-    folder = index.vault.in_home(_DISMISSED)
+    folder = index.vault.in_home(DISMISSED)
     return {
-        name.removesuffix(".txt"): text_of(index, f"{folder}/{name}").splitlines()[1:]
-        for name in names_in(index.vault, _DISMISSED)
+        name: text_of(index, f"{folder}/{name}.txt").splitlines()[1:]
+        for name in dismissed_ids(index.vault)
     }
 
 
 def standing(index: Index, journal: Journal) -> list[Finding]:
-    gone = {name.removesuffix(".txt") for name in names_in(index.vault, _DISMISSED)}
+    gone = dismissed_ids(index.vault)
     return [it for it in journal.findings.values() if it.id not in gone]
 
 
@@ -84,13 +88,15 @@ def dismiss(index: Index, finding_id: str) -> Saved[Finding]:
         vault, findings = index.vault, standing(index, load(files))
         finding = next((it for it in findings if it.id == finding_id), None)
         if finding is None:
-            raise NotFoundError(f"No result of dreaming has the id “{finding_id}”.")
+            raise NotFoundError(
+                f"No result of dreaming has the id “{finding_id}”. See: reverie dream list"
+            )
         lines = [finding.kind, *finding.paths, ""]
-        files.write(vault.in_home(f"{_DISMISSED}/{finding.id}.txt"), "\n".join(lines))
+        files.write(vault.in_home(f"{DISMISSED}/{finding.id}.txt"), "\n".join(lines))
         if finding.note and (text := files.read(finding.note)) is not None:
             files.write(finding.note, None)
             files.create(vault.in_home(location.TRASH), finding.id, text)
-        _store_weights(index, files, [it for it in findings if it is not finding])
+        _publish(index, files, [it for it in findings if it is not finding])
         return finding
 
     return save(index, work)

@@ -8,14 +8,19 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import chain
 
 from reverie.formats import frontmatter, markup
 from reverie.formats.text import with_lf
 from reverie.formats.words import searchable
+from reverie.memory.recall_terms import FILLERS
 
-_WORD = re.compile(r"([^\W_]{1,6})[^\W_]*|(\n)")  # Six letters make a stem, in any language.
+_WORD = re.compile(r"[^\W_]+|\n")
+_ENGLISH_ENDING = re.compile(r"(?<=\w{3})(?:ie[sd]|ing|ed|es|e|(?<![aeou])y|(?<!s)s)$")
+_STEM_LETTERS = 6  # In any language.
 _SIGNATURE_WORDS = 32
+_SOUGHT_WORDS = 128  # More than a signature, which a retelling's own rare words could fill.
 _LEAST_IN_COMMON = 3
 _MOST_COMPARED = 8
 _COMMONEST_SIGNATURE = 300
@@ -27,9 +32,18 @@ def body_of(text: str) -> str:
     return markup.without_comments(with_lf(text[frontmatter.body_start(text) :])).strip()
 
 
+@lru_cache(100_000)
+def _stem(word: str) -> str:
+    if word in FILLERS:
+        return ""
+    stem = _ENGLISH_ENDING.sub("", word)
+    is_doubled = len(stem) > 3 and stem[-1] == stem[-2] and stem[-1].isalpha()  # "flagged"
+    return stem[: len(stem) - is_doubled][:_STEM_LETTERS]
+
+
 def stems(text: str) -> str:
     """Spaces between the stems, and the lines kept."""
-    return " ".join(map("".join, _WORD.findall(searchable(text).lower())))
+    return " ".join(filter(None, map(_stem, _WORD.findall(searchable(text).lower()))))
 
 
 def _lines(stemmed: str) -> set[str]:
@@ -52,12 +66,12 @@ class Likeness:
         self._rarity = {word: math.log(total / max(2, count)) for word, count in holders.items()}
         shared = [word for word, count in holders.items() if count > 1]
         rank = {word: at for at, word in enumerate(sorted(sorted(shared), key=holders.__getitem__))}
-        self._signatures: dict[str, list[int]] = {}
+        self._sought: dict[str, list[int]] = {}
         self._signers: dict[int, list[str]] = defaultdict(list)
         for path, words in self._words.items():
-            signature = sorted(map(rank.__getitem__, rank.keys() & words))[:_SIGNATURE_WORDS]
-            self._signatures[path] = signature
-            for word in signature:
+            rarest = sorted(map(rank.__getitem__, rank.keys() & words))[:_SOUGHT_WORDS]
+            self._sought[path] = rarest
+            for word in rarest[:_SIGNATURE_WORDS]:
                 self._signers[word].append(path)
 
     def _weight(self, words: Collection[str]) -> float:
@@ -69,7 +83,7 @@ class Likeness:
         return 2 * self._weight(ours & theirs) / (self._weight(ours) + self._weight(theirs))
 
     def near(self, path: str, least: float) -> list[str]:
-        signers = (self._signers[word] for word in self._signatures.get(path, ()))
+        signers = (self._signers[word] for word in self._sought.get(path, ()))
         met = Counter(chain.from_iterable(it for it in signers if len(it) <= _COMMONEST_SIGNATURE))
         return sorted(
             other

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reverie.errors import FormatError
 from reverie.index.index import Index
 from reverie.sleep.state import read_state
-from reverie.snapshot import lately, status_commands
+from reverie.snapshot import dreamt, lately, status_commands
 from reverie.snapshot.parts import DEFAULT_BUDGET, DEFAULT_CAP, Parts
 from reverie.snapshot.repository import Repository
 from reverie.snapshot.sections import fitted, kilobytes, size_of
@@ -75,6 +75,7 @@ def build_snapshot(index: Index, repository: Repository | None = None) -> Snapsh
     sections = [
         *parts.sections,
         *lately.sections(index, state),
+        dreamt.section(index),
         *repository.sections(),
         *status_commands.sections(vault, parts.commands),
     ]

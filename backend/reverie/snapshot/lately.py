@@ -43,8 +43,9 @@ def sections(index: Index, state: State) -> list[Section]:
     changes = net_changes(index.vault, state)
     lines = [f"- {one_line(change.text)} `{change.path}`" for change in changes[:_CHANGES]]
     rest = "`reverie sleep status --json`"
+    sleep = advice.snapshot_lines(index, state) if index.vault.has_home else []
     return [
         _last_session(index.vault, state),
         Section("Changed by people in the app", lines, 8, rest, len(changes) - len(lines)),
-        Section("Sleep", advice.snapshot_lines(index, state), 14, rest),
+        Section("Sleep", sleep, 14, rest),
     ]

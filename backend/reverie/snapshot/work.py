@@ -1,5 +1,6 @@
 """The pulse's account of the work: the version, open tasks and the changelog."""
 
+import re
 from collections import Counter
 
 from reverie.board.query import select
@@ -48,6 +49,11 @@ def task_line(task: Task, context: Context) -> str:
     return f"- {one_line(task.title, 120)} ({listed}) `{task.key}`"
 
 
+def _description(task: Task) -> str:
+    prose = re.sub(r"(?m)^#+ .*", "", task.description)
+    return one_line(prose, 160) if fold(prose) != fold(task.title) else ""
+
+
 def tasks_section(context: Context, tasks: list[Task]) -> Section:
     """`tasks` are the open ones, in order. A view that the user chose takes their place."""
     title, rest, lines = "Open tasks", "`reverie tasks list`", []
@@ -60,10 +66,7 @@ def tasks_section(context: Context, tasks: list[Task]) -> Section:
             lines = [f"Tell the user that context_view is not used: {one_line(str(error), 200)}"]
     counts = Counter(task.status for task in tasks).most_common(4)
     title += f" ({', '.join(f'{n:,} {one_line(it, 20)}' for it, n in counts)})" if tasks else ""
-    details = [""] * len(lines) + [
-        one_line(task.description, 160) if fold(task.description) != fold(task.title) else ""
-        for task in tasks[:_DESCRIBED_TASKS]
-    ]
+    details = [""] * len(lines) + [_description(task) for task in tasks[:_DESCRIBED_TASKS]]
     lines += [task_line(task, context) for task in tasks[:_TASKS]] or ["None."]
     return Section(title, lines, 12, rest, max(len(tasks) - _TASKS, 0), details)
 

@@ -23,14 +23,19 @@ def _data(finding: Finding) -> dict[str, object]:
 
 
 def _print(findings: list[Finding]) -> None:
-    if findings:
-        print_table([(it.id, it.kind, f"{it.title}: {it.reason}") for it in findings])
+    rows = []
+    for it in findings:
+        rows.append((it.id, it.kind, f"{it.title}: {it.reason}"))
+        rows += [("", "", f"  {path}") for path in (it.note, *it.paths) if path]
+    if rows:
+        print_table(rows)
 
 
 @command.command()
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
+    metavar="N",
     help="Stop after this long, in place of the configured budget.",
 )
 @json_option
@@ -73,7 +78,7 @@ def log(as_json: bool) -> None:
         print_table(
             [
                 (
-                    it.at,
+                    it.at[:19],
                     it.run_id,
                     it.kind or it.event,
                     f"{it.title}: {it.reason}".removeprefix(": "),
@@ -88,13 +93,15 @@ def log(as_json: bool) -> None:
 @command.command("list")
 @json_option
 def list_results(as_json: bool) -> None:
-    """List the results that stand."""
+    """List the results that nobody has dismissed."""
     index = chosen_index()
     findings = journal.standing(index, journal.load(Files(index.vault)))
     if as_json:
         print_json(list(map(_data, findings)))
-    else:
+    elif findings:
         _print(findings)
+    else:
+        say("No results to list. Look for some with: reverie dream run", err=True)
 
 
 @command.command()

@@ -45,7 +45,7 @@ _INCIDENTAL = re.compile(
 
 @dataclass
 class Options(RuleOptions):
-    similarity: Annotated[float, Interval(gt=0, le=1)] = 0.6
+    similarity: Annotated[float, Interval(gt=0, le=1)] = 0.5
     weight: Annotated[float, Interval(ge=0, le=1)] = 0.3  # Of a merged source in recall.
 
 
@@ -108,8 +108,10 @@ class _Merger:
             # Two notes on one subject share their words, but not their sentences.
             if claims.retold_share(body_of(texts[path]), body_of(texts[other])) < _LEAST_RETOLD:
                 continue
-            if why := _disagreement(texts[path], texts[other]):
-                pair = sorted((path, other))
+            pair = sorted((path, other))
+            if self._have_own_subjects(texts, *pair):
+                continue
+            if why := _disagreement(*(texts[it] for it in pair)):
                 title = " and ".join(dict.fromkeys(map(self._title, pair)))
                 reason = f"Much alike, but they disagree; {why}"
                 yield Finding(
@@ -146,7 +148,7 @@ class _Merger:
             if its_sources.keys() < sources.keys():
                 checksum = checksum_of(text_of(self._index, earlier))
                 weights[earlier] = Weight(factor, checksum, replaced_by=note)
-        reason = f"{len(sources)} notes say nearly the same, and nothing in them disagrees."
+        reason = f"{len(sources)} notes say nearly the same, and no disagreement was found."
         identity = finding_id("merge", *sources)
         return Finding(identity, "merge", self._title(note), reason, [*sources], note, weights)
 
@@ -159,6 +161,15 @@ class _Merger:
         ours, theirs = (set(claims.numbers(self._title(it))) for it in (one, other))
         titles = (re.sub(r"[\d-]", "", slug(self._title(it))) for it in (one, other))
         return bool(ours - theirs and theirs - ours) and len(set(titles)) == 1
+
+    def _have_own_subjects(self, texts: dict[str, str], one: str, other: str) -> bool:
+        """Such as one runbook filled in for two services: each title names what only it is about."""
+        titles = {it: set(stems(self._title(it)).split()) for it in (one, other)}
+        bodies = {it: set(stems(body_of(texts[it])).split()) for it in (one, other)}
+        return all(
+            titles[ours] & bodies[ours] - titles[theirs] - bodies[theirs]
+            for ours, theirs in ((one, other), (other, one))
+        )
 
     def _would_publish(self, paths: list[str]) -> bool:
         """Text that git ignores must not be copied to where git sees it."""
