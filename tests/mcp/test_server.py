@@ -39,10 +39,10 @@ def test_an_agent_reads_and_edits_the_memory(root, state):
         assert "Sort seeds" not in sprint
 
         await ask("create_task", title="Net cherries", fields={"priority": "high"})
-        await ask("update_task", task="Net cherries", fields={"tags+": ["fruit"]})
+        await ask("update_task", task="Net cherries", fields={"tags+": ["fruit"], "reach": 3})
         await ask("log_task", task="Net cherries", text="Bought a net.")
         task = read(state / "net-cherries.md")
-        assert all(it in task for it in ("priority: high", "fruit", "Bought a net."))
+        assert all(it in task for it in ("priority: high", "fruit", "reach: 3", "Bought a net."))
 
         await ask("create_note", title="Slugs", body="Copper tape.", tags=["pests"])
         await ask("add_to_note", note="Slugs", section="Also", text="Eggshells.")
@@ -50,6 +50,10 @@ def test_an_agent_reads_and_edits_the_memory(root, state):
         write(root / "_reverie/knowledge/long.md", "a" * 40_000 + "The end.")
         assert (await ask("read", note="long")).endswith("offset=40000.]")
         assert await ask("read", note="long", offset=40_000) == "The end."
+
+        soul = write(root / "_reverie/core/0.soul.md", "---\nname: Garden\n---\n")
+        await ask("add_to_note", note="soul", section="Rules", text="No peat.")
+        assert "No peat." in read(soul)
 
         assert (await ask("read", note="private.txt")).startswith("refused: ")
         refusal = await ask("update_task", task="Nothing", fields={"status": "todo"})

@@ -23,6 +23,18 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(module).command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and not self.get_command(ctx, args[0]):
+            from difflib import get_close_matches  # click suggests only among loaded commands.
+
+            near = get_close_matches(args[0], self.list_commands(ctx), 1)
+            ctx.fail(
+                f"No such command '{args[0]}'." + "".join(f" Did you mean '{it}'?" for it in near)
+            )
+        return super().resolve_command(ctx, args)
+
 
 @click.group(
     "reverie",
@@ -58,6 +70,9 @@ def run(arguments: list[str]) -> int:
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         return 0
+    except click.UsageError as error:
+        pointer = f" See: {error.ctx.command_path} --help" if error.ctx else ""
+        return _fail(error.format_message() + pointer, error.exit_code)
     except click.ClickException as error:
         return _fail(error.format_message(), error.exit_code)
     except ReverieError as error:

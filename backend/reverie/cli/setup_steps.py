@@ -26,6 +26,7 @@ def confirm(question: str, *, yes: bool) -> None:
     try:
         is_wanted = click.confirm(question, default=sys.stdin.isatty())
     except click.Abort:
+        say("")  # No answer ended the question's line.
         is_wanted = False
     if not is_wanted:
         raise click.ClickException("Nothing was changed. To go ahead without asking, add --yes.")

@@ -62,5 +62,7 @@ def pairs(arguments: Iterable[str]) -> list[tuple[str, str]]:
     split = [argument.partition("=") for argument in arguments]
     for name, sign, _ in split:
         if not sign:
-            raise click.UsageError(f"Expected FIELD=VALUE, but got “{name}”.")
+            raise click.UsageError(
+                f"Expected FIELD=VALUE, but got “{name}”. Put quotes around text that has spaces."
+            )
     return [(name.strip(), value) for name, _, value in split]

@@ -62,10 +62,16 @@ def command() -> None:
 
 @command.command()
 @click.argument("question")
-@click.option("--persona", "personas", multiple=True, metavar="NAME=BRIEF", help="Else suggested.")
+@click.option(
+    "--persona",
+    "personas",
+    multiple=True,
+    metavar="NAME=BRIEF",
+    help="A debater; repeat for each. Without any, they are suggested.",
+)
 @click.option("--option", "options", multiple=True, help="A choice on the table.")
 @click.option("--fact", "facts", multiple=True, help="A constraint or known fact.")
-@click.option("--rounds", default=2, show_default=True)
+@click.option("--rounds", metavar="N", help="From 1 to 5.", default=2, show_default=True)
 @click.option("--model", help="Such as sonnet or opus. Else your usual one.")
 @click.option("--draft", is_flag=True, help="Stop before round 1, so you can edit the personas.")
 def run(

@@ -11,7 +11,13 @@ _JSON_FIELDS = ("path", "title", "score", "snippet", "kind", "line")
     "recall", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
 )
 @click.argument("query", nargs=-1, required=True)
-@click.option("--top", type=click.IntRange(1, 1000), default=10, metavar="N", help="Default: 10.")
+@click.option(
+    "--top",
+    type=click.IntRange(1, 1000),
+    default=10,
+    metavar="N",
+    help="The most hits; 10 by default.",
+)
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(KINDS), help="Only this kind.")
 @click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only with this tag.")
 @click.option("--folder", default="", metavar="PATH", help="Only in this folder of the vault.")

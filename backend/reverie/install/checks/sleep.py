@@ -16,10 +16,10 @@ def check(vault: Vault) -> Iterator[Finding]:
     try:
         load_history(files := Files(vault), state := load_state(files))
     except UnreadableFileError as error:
-        yield Finding("problem", "Sleep", str(error), "Mend it, or run: reverie sleep repair")
+        yield Finding("problem", "sleep", str(error), "Mend it, or run: reverie sleep repair")
         return
     if state.epoch and not state.is_sleeping:
         text = f"The sleep begun at {state.epoch} was never finished. Nothing was lost."
-        yield Finding("warning", "Sleep", text, "Sleep again, or run: reverie sleep cancel")
+        yield Finding("warning", "sleep", text, "Sleep again, or run: reverie sleep cancel")
     else:
-        yield Finding("ok", "Sleep", f"Debt {state.debt} ({scale.level_of(state.debt).name})", "")
+        yield Finding("ok", "sleep", f"Debt {state.debt} ({scale.level_of(state.debt).name})", "")

@@ -3,7 +3,9 @@
 from reverie.index.index import Index
 from reverie.memory import knowledge
 from reverie.memory import recall as search
+from reverie.memory.core import find_core_file
 from reverie.snapshot.build import snapshot_text
+from reverie.tasks.context import Context
 from reverie.vault.writing import Files
 
 _PAGE = 40_000
@@ -23,14 +25,14 @@ def recall(index: Index, query: str, top: int = 8) -> str:
 
 
 def _path_of(index: Index, note: str) -> str:
-    if note in index.stamps:
-        return note
+    if note.lower() in ("soul", "user", "memory"):
+        return find_core_file(Context(index), note).path
     return knowledge.find_note(index, note, list(index.notes.values())).path
 
 
 def read(index: Index, note: str, offset: int = 0) -> str:
     """The text of a note or task, by its path or title. A long one comes in pages."""
-    path, start = _path_of(index, note), max(offset, 0)
+    path, start = note if note in index.stamps else _path_of(index, note), max(offset, 0)
     text = Files(index.vault).read(path) or ""
     more = f"\n[Cut here. Go on with offset={start + _PAGE}.]" if len(text) > start + _PAGE else ""
     return text[start : start + _PAGE] + more
@@ -45,8 +47,9 @@ def create_note(
 
 
 def add_to_note(index: Index, note: str, section: str, text: str) -> str:
-    """Add text under a heading of a note or core file. The heading is created if it is missing."""
-    path = knowledge.find_note(index, note, list(index.notes.values())).path
+    """Add text under a heading of a note, or of the core file soul, user or memory. The heading
+    is created if it is missing."""
+    path = _path_of(index, note)
     knowledge.add_to_section(index, path, section, text)
     return f"Added to {path}"
 

@@ -5,9 +5,10 @@ from reverie.board.views import find_view, list_views
 from reverie.index.index import Index
 from reverie.snapshot.work import open_tasks, task_line
 from reverie.tasks import edit
+from reverie.tasks.changes import Changes
 from reverie.tasks.context import Context
 
-Fields = dict[str, str | list[str] | None]
+Fields = dict[str, str | int | float | list[str] | None]
 
 _PAGE = 100
 
@@ -24,17 +25,22 @@ def list_tasks(index: Index, view: str = "", offset: int = 0) -> str:
     return "\n".join(lines)
 
 
+def _changes(fields: Fields) -> Changes:
+    return {name: str(it) if isinstance(it, int | float) else it for name, it in fields.items()}
+
+
 def create_task(index: Index, title: str, fields: Fields | None = None) -> str:
     """Add a task, by default to the version being planned. It takes update_task's fields."""
-    return f"Created {edit.create_planned_task(index, title, fields or {}).result}"
+    return f"Created {edit.create_planned_task(index, title, _changes(fields or {})).result}"
 
 
 def update_task(index: Index, task: str, fields: Fields) -> str:
     """Change a task, named by its path, id or exact title. Fields: title, description, status
     (todo, in_progress, in_review, completed), priority and urgency (critical, high, medium, low),
-    tags, assignees, version, start, due (YYYY-MM-DD, today, +3d), parent, feature. null clears a
-    field; the keys "tags+" and "tags-" add and remove."""
-    saved = edit.set_fields(index, task, fields)
+    tags, assignees, version, start, due (YYYY-MM-DD, today, +3d), parent, feature, reach, impact,
+    confidence, effort, custom.KEY. null clears a field;
+    the keys "tags+" and "tags-" add and remove."""
+    saved = edit.set_fields(index, task, _changes(fields))
     return f"Updated {saved.result}" if saved.changes else f"{saved.result} already says that."
 
 
