@@ -141,3 +141,11 @@ def test_tasks_made_in_two_clones_merge(root, tmp_path, reverie):
         git(clone, "commit", "-m", title)
     git(root, "pull", "--no-rebase", "--no-edit", tmp_path / "other")
     assert len({task["id"] for task in json.loads(reverie("tasks", "list", "--json").stdout)}) == 5
+
+
+def test_a_mistyped_command_gets_one_line_that_helps(reverie):
+    failed = reverie("task", "list", fails=True)
+    assert failed.returncode == 2
+    assert failed.stderr == (
+        "reverie: No such command 'task'. Did you mean 'tasks'? See: reverie --help\n"
+    )

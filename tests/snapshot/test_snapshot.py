@@ -37,6 +37,11 @@ def note(root, name, text):
     return write(root / f"_reverie/knowledge/{name}.md", text)
 
 
+def test_a_hint_leaves_no_gap(root):
+    write(root / "_reverie/core/0.soul.md", "## A\n\n<!-- Hint. -->\n\nb\n<!-- Hint. -->\n\nc\n")
+    assert "## A\n\nb\n\nc" in layer(root, "core")
+
+
 def test_the_core_is_whole_without_properties_or_hints(root):
     soul = "\ufeff---\r\nname: x\r\n---\r\n## Rules\r\n<!-- A hint. -->\r\nNo peat.\r\n```\r\n<!-- code -->\r\n```\r\n"
     write(root / "_reverie/core/0.soul.md", soul)

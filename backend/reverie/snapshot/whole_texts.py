@@ -12,7 +12,8 @@ from reverie.snapshot.sections import kilobytes, size_of
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault
 
-_COMMENT = re.compile(r"(?m)^ {0,3}<!--(?:(?!<!--|-->)[\s\S])*+-->[ \t]*\n?")
+# One that stands between blank lines takes the second with it.
+_COMMENT = re.compile(r"(?m)^((?<=\n\n))? {0,3}<!--(?:(?!<!--|-->)[\s\S])*+-->[ \t]*\n?(?(1)\n?)")
 
 
 def body_of(vault: Vault, path: str) -> str:

@@ -76,6 +76,11 @@ def list_tasks(with_completed: bool, view: str | None, as_json: bool) -> None:
         print_json(list(map(_listed, tasks)))
     elif tasks:
         print_table([(t.id, t.status, t.priority or "", t.due or "", t.title) for t in tasks])
+    elif index.tasks:
+        say(
+            f"No tasks are {'in that view' if view else 'open'}. See: reverie tasks list --all",
+            err=True,
+        )
     else:
         say("No tasks to list. Add one with: reverie tasks create TITLE", err=True)
 
