@@ -10,26 +10,28 @@ from tests.support.processes import REVERIE
 
 
 def measure(bench):
-    def reverie(*arguments):
-        return seconds_of(REVERIE, "-C", bench.root, *arguments)
+    def command(*arguments):
+        return lambda: seconds_of(REVERIE, "-C", bench.root, *arguments)
 
-    def listing():
-        return reverie("tasks", "list", "--json")
-
-    def from_nothing():
+    def from_nothing(once):
         shutil.rmtree(cache_folder(), ignore_errors=True)
-        return listing()
+        return once()
 
-    def after_a_change():
+    def after_a_change(once):
         with (bench.state / "task-1.md").open("a") as file:
             file.write("- More.\n")
         time.sleep(0.05)
-        return listing()
+        return once()
 
+    for name, once, targets in (
+        ("`tasks list --json`", command("tasks", "list", "--json"), (10, 20)),
+        ("`recall`", command("recall", "retry the billing webhook", "--json"), (10, 18)),
+    ):
+        later = [target + 4 for target in targets]
+        bench.time(f"first index, by {name}", (90, 500), lambda it=once: from_nothing(it), runs=3)
+        bench.time(name, targets, once)
+        bench.time(f"{name}, just after a change", later, lambda it=once: after_a_change(it))
     levels = itertools.cycle(["low", "high"])
-    bench.time("first index, from nothing", (90, 500), from_nothing, runs=3)
-    bench.time("`tasks list --json`", (10, 20), listing)
-    bench.time("`tasks list --json`, just after a change", (14, 24), after_a_change)
     bench.time(
-        "`tasks set`", None, lambda: reverie("tasks", "set", "task_2", f"priority={next(levels)}")
+        "`tasks set`", None, lambda: command("tasks", "set", "task_2", f"priority={next(levels)}")()
     )
