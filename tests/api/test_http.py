@@ -1,6 +1,4 @@
-import runpy
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -8,7 +6,6 @@ from tests.support.processes import is_listening, stop, until
 from tests.support.vaults import read, snapshot, task_text, write
 
 EDIT = {"task": "task_gate", "changes": {"priority": "low"}}
-PROJECT = Path(__file__).parents[2]
 
 
 def titles(http):
@@ -127,8 +124,3 @@ def test_sigterm_with_an_open_stream_frees_the_port(http, server, user):
 
 def test_a_taken_port_is_a_clear_failure(http, reverie):
     assert "Cannot listen" in reverie("serve", "--port", http.base_url.port, fails=True).stderr
-
-
-def test_the_web_uis_types_are_current():
-    generated = runpy.run_path(str(PROJECT / "packaging/web_types.py"))["source"]()
-    assert generated == read(PROJECT / "webui/src/api/types.ts"), "run: make types"

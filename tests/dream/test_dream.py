@@ -347,3 +347,10 @@ def test_a_retelling_is_found_though_its_rarest_words_are_another_notes():
         "glossary": f"{words('a', 90)} {words('d', 400)}",
     }
     assert Likeness(notes, []).near("retold", 0.5) == ["original"]
+
+
+@pytest.mark.parametrize(("second", "merges"), [(RETOLD, ["merge"]), (COMPOST, [])])
+def test_a_heading_sets_notes_apart_only_if_nothing_else_does(notes, index, second, merges):
+    (notes / "compost.md").write_text(f"---\nname: Orchard bins\n---\n# Orchard bins\n\n{COMPOST}")
+    (notes / "heap.md").write_text(f"---\nname: Meadow pile\n---\n# Meadow pile\n\n{second}")
+    assert kinds(index) == merges

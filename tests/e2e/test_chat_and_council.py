@@ -9,7 +9,7 @@ from tests.support.agents import (
     whole_debate,
     working_in,
 )
-from tests.support.browser import app_window, window_titled, xdotool
+from tests.support.browser import app_window, close_window, window_titled
 from tests.support.processes import serving, until
 from tests.support.vaults import read
 
@@ -67,7 +67,7 @@ def test_closing_the_window_ends_claude(playwright, display, root, user):
         ask(app.page, "Anyone there?")
         until(lambda: any(it["reply"] == 0 for it in client.requests()), PATIENCE)
         assert working_in(root)
-        xdotool("windowactivate", "--sync", window_titled("garden"), "key", "alt+F4")
+        close_window(window_titled("garden"))
         assert app.wait(PATIENCE) == 0
         until(lambda: not working_in(root))
 

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import button, choose, until_file_has
-from tests.support.browser import app_window, window_titled, xdotool
+from tests.support.browser import app_window, close_window, window_titled
 from tests.support.notes import row, show, start_editing, title
 from tests.support.processes import until
 from tests.support.vaults import read, write
@@ -183,6 +183,6 @@ def test_closing_the_window_keeps_what_was_typed(playwright, display, root):
         window = window_titled("shed . Reverie")
         app.page.evaluate(WITHOUT_AUTOSAVE)
         app.page.keyboard.insert_text("Last words ")
-        xdotool("windowactivate", "--sync", window, "key", "alt+F4")
+        close_window(window)
         assert app.wait(30) == 0
     assert "Last words Sow" in read(root / "Plan.md")

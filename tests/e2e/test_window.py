@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.board import button, card, choose, column, create_view, tab, until_file_has
-from tests.support.browser import app_window, window_titled, xdotool
+from tests.support.browser import app_window, close_window, window_titled, xdotool
 from tests.support.make_vault import make_vault
 from tests.support.processes import (
     REVERIE,
@@ -21,7 +21,7 @@ from tests.support.vaults import read
 
 
 def close(title):
-    xdotool("windowactivate", "--sync", window_titled(title), "key", "alt+F4")
+    close_window(window_titled(title))
 
 
 def assert_gone(process, port):

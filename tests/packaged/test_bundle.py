@@ -20,7 +20,7 @@ from reverie.hooks.door import EVENTS
 from reverie.install.origin import installed_version
 from reverie.vault.hook_log import recent_failures
 from tests.support.board import card, create_view, tab
-from tests.support.browser import app_window, window_titled, xdotool
+from tests.support.browser import app_window, close_window, window_titled
 from tests.support.hooks import run_hook
 from tests.support.installs import DIST, INSTALLER, ROOT, built_tarball, menu_command, run
 from tests.support.processes import REVERIE, git, group_members, until
@@ -64,7 +64,7 @@ def test_from_the_menu_entry_a_view_is_saved_and_found_again(
             ask = "(name) => fetch(`api/${name}/no-such`, {method: 'POST', headers: {'Content-Type': 'application/json'}, body: '{}'}).then((it) => it.text())"
             assert "There is no such call" in page.evaluate(ask, group.name), group.name
         port = urlsplit(page.url).port
-        xdotool("windowactivate", "--sync", window_titled("garden . Reverie"), "key", "alt+F4")
+        close_window(window_titled("garden . Reverie"))
         assert first.wait(30) == 0
         until(lambda: not group_members(first.pid))
 

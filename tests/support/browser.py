@@ -64,6 +64,11 @@ def xdotool(*arguments):
     ).stdout.strip()
 
 
+def close_window(window):
+    """As its close button does. A key press could be lost while the focus moves."""
+    subprocess.run(["wmctrl", "-i", "-c", window], check=True)
+
+
 def window_titled(pattern):
     def matching():
         # Its own search by name cannot read a title that is not Latin-1.

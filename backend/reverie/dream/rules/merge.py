@@ -34,6 +34,7 @@ from reverie.vault import git
 _SHELVES = 64
 _LARGEST_NOTE = 200_000
 _LEAST_RETOLD = 0.55
+_HEADING = re.compile(r"\A# .*")
 _LARGEST_GROUP = 4  # More look-alikes than this are a series, such as weekly reports.
 _SET_APART = re.compile(r"(?i)(?:^|/)[^/]*(?:(template)|archiv)[^/]*/|(template)[^/]*$")
 # Properties in which two tellings of one thing may differ.
@@ -166,6 +167,10 @@ class _Merger:
         """Such as one runbook filled in for two services: each title names what only it is about."""
         titles = {it: set(stems(self._title(it)).split()) for it in (one, other)}
         bodies = {it: set(stems(body_of(texts[it])).split()) for it in (one, other)}
+        # A reworded heading is no subject of its own, unless it is all that differs.
+        below = {it: set(stems(_HEADING.sub("", body_of(texts[it]))).split()) for it in bodies}
+        if below[one] != below[other]:
+            bodies = below
         return all(
             titles[ours] & bodies[ours] - titles[theirs] - bodies[theirs]
             for ours, theirs in ((one, other), (other, one))
