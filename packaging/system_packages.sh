@@ -39,7 +39,8 @@ test)
   need_command curl curl
   need_command desktop-file-validate desktop-file-utils
   need_command Xvfb xvfb
-  need_command xdotool wmctrl xdotool
+  need_command xdotool xdotool
+  need_command wmctrl wmctrl
   need_command openbox openbox
   command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
     need_command chromium chromium
