@@ -40,6 +40,8 @@ def test_the_app_commands_and_hooks_work_through_checkouts(root, state, user, re
 
     def through_app(n):
         log(http, f"app {n}.").raise_for_status()
+
+    def search(_):
         http.post("api/search", json={"query": "spring"}).raise_for_status()
 
     def hooks(n):
@@ -59,10 +61,11 @@ def test_the_app_commands_and_hooks_work_through_checkouts(root, state, user, re
         commands = (["tasks", "list", "--all"], ["recall", "spring autumn", "--top", "50"])
         return [json.loads(reverie(*words, "--json").stdout) for words in commands]
 
-    with running_app(root) as http, ThreadPoolExecutor() as pool:
+    with running_app(root) as http, ThreadPoolExecutor(5) as pool:
         end = time.monotonic() + SECONDS
-        apps, commands, marks, checkouts = pool.map(repeat, [through_app, command, hooks, checkout])
-        print(f"{apps=} {commands=} {marks=} {checkouts=}")
+        actions = through_app, command, hooks, checkout, search
+        apps, commands, marks, checkouts, searches = pool.map(repeat, actions)
+        print(f"{apps=} {commands=} {marks=} {checkouts=} {searches=}")
         cached = answers()
         until(lambda: titles(http) == {task["title"] for task in cached[0]}, 60)
     text, bookmarks = (
