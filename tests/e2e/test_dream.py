@@ -13,7 +13,7 @@ def test_a_result_can_be_dismissed_and_brought_back(root, notes, visit, server):
     expect(merged).to_contain_text("heap-consolidated.md")
     expect(page.get_by_role("region", name="Runs")).to_contain_text("Finished. 1 new result.")
     merged.get_by_role("button", name="Dismiss").click()
-    expect(merged).to_contain_text("None.")
+    expect(merged).to_have_count(0)
     assert not (root / MERGED).exists()
     page.get_by_role("button", name="Undo").click()
     expect(merged).to_contain_text("heap-consolidated.md")

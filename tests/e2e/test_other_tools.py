@@ -56,7 +56,7 @@ def test_tasks_of_other_tools_show_their_lanes_their_limits_and_their_line(visit
 
         button(page, "Clear the Folder filter").click()
         card(page, "Call the quarry").click()
-        expect(page.get_by_role("button", name="RICE: ")).to_have_text("Not in this format")
+        expect(page.get_by_text("Checkbox tasks have no place for")).to_contain_text("RICE")
         card(page, "Call the quarry").get_by_role("button", name="Monday").click()
         until(lambda: page.evaluate("location.hash").endswith("Monday.md&line=3"))
 
@@ -76,6 +76,20 @@ def test_the_panel_and_the_selection_follow_a_checkbox_that_is_renamed(visit, tm
         pick(page, "high")
         until_file_has(note, "- [ ] Visit the quarry ⏫\n- [ ] Rake\n")
         expect(page.get_by_role("alert")).to_have_count(0)
+        card(page, "Visit the quarry").focus()
+        press(page, "Control+z", "Control+z")
+        expect(card(page, "Call the quarry")).to_have_attribute("aria-current", "true")
+        press(page, "Control+Shift+z")
+        expect(card(page, "Visit the quarry")).to_have_attribute("aria-current", "true")
+        expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_cancelled_task_is_not_overdue(visit, tmp_path):
+    write(tmp_path / "vault/Monday.md", "- [-] Pond 📅 2020-01-01\n- [ ] Rake 📅 2020-01-01\n")
+    with serving(tmp_path / "vault") as server:
+        page = visit(server.url)
+        expect(card(page, "Rake")).to_contain_text("overdue")
+        expect(card(page, "Pond")).to_contain_text("Jan 1, 2020")
 
 
 def test_a_bulk_edit_names_the_tasks_that_cannot_hold_the_field(visit, root, state):
@@ -100,7 +114,7 @@ def test_a_title_shows_without_markup_and_a_drop_sets_what_the_format_can_hold(v
         page = visit(server.url)
         card(page, "Ask Bo about gravel").click()
         expect(page.get_by_label("Title", exact=True)).to_have_value(written)
-        expect(page.get_by_role("button", name="Urgency: ")).to_have_text("Not in this format")
+        expect(page.get_by_text("Checkbox tasks have no place for")).to_contain_text("Urgency")
         button(page, "Close task").click()
         set_layout(page, "Eisenhower")
         card(column(page, "Leave for later"), "Ask Bo about gravel").drag_to(column(page, "Do now"))

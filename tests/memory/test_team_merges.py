@@ -79,7 +79,7 @@ def test_only_a_field_that_both_changed_is_asked_about(root, other, reverie, has
     marked = read(root / BOARD)
     asked = reverie("resolve", fails=True).stderr
     assert asked.count("Both sides changed") == 1
-    assert "Sprint > groupBy" in asked
+    assert "Sprint > Group by" in asked
     assert read(root / BOARD) == marked
     reverie("resolve", "--prefer", "theirs")
     config = read_json(root / BOARD)["views"][1]["config"]

@@ -20,6 +20,20 @@ from reverie.vault.location import Vault
 from reverie.vault.writing import Files, reading
 
 _LONGEST_SHOWN = 400
+# What the app calls the keys of its JSON files.
+_WORDS = {
+    "views": "Views",
+    "name": "Name",
+    "layout": "Layout",
+    "groupBy": "Group by",
+    "subGroupBy": "Swimlanes",
+    "sortBy": "Sort by",
+    "sortDir": "Sort direction",
+    "search": "Search",
+    "filters": "Filters",
+    "minRice": "Least RICE score",
+    "cardProps": "Card properties",
+}
 
 
 @dataclass
@@ -117,7 +131,7 @@ def _shown(value: Any) -> str | None:
 
 
 def question(clash: Clash) -> MergeQuestion:
-    place = [part for part in clash.place if part != "config"]
+    place = [_WORDS.get(part, part) for part in clash.place if part != "config"]
     return MergeQuestion(clash.key, place, _shown(clash.ours), _shown(clash.theirs))
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from reverie.formats.task import stem
 from reverie.index.index import Index
 from reverie.notes.links import links_of
+from reverie.vault import location
 
 _MOST_NEARBY = 300
 
@@ -40,7 +41,8 @@ def _neighbours(index: Index) -> dict[str, set[str]]:
 def _group(path: str, home: str) -> str:
     *folders, _ = path.split("/")
     if folders[:1] == [home]:
-        return "features" if "features" in folders else "/".join(folders[1:2])
+        folder = "features" if "features" in folders else "/".join(folders[1:2])
+        return "tasks" if folder == location.STATE else folder
     return "/".join(folders[:1])
 
 

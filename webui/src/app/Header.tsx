@@ -1,5 +1,4 @@
 import { ChevronDown, FolderOpen, House, Keyboard, TriangleAlert } from "lucide-preact";
-import type { ComponentChildren } from "preact";
 import icon from "../../../assets/icon.svg";
 import { board } from "../board/store";
 import { SearchButton } from "../search/feature";
@@ -7,7 +6,9 @@ import { plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { Menu } from "../ui/Menu";
 import { opens } from "../ui/Popover";
+import { Tabs } from "../views/Tabs";
 import { chooseVault, openVault } from "../welcome/vaults";
+import type { Page } from "./feature";
 import { showProblems } from "./Problems";
 import { app, showsWelcome } from "./session";
 import { showShortcuts } from "./shortcuts";
@@ -38,7 +39,8 @@ function VaultMenu() {
   );
 }
 
-export function Header({ children }: { children: ComponentChildren }) {
+export function Header({ page }: { page?: Page }) {
+  const hasTabs = page?.name === "board";
   const vault = app.value?.vault;
   const problems = board.value?.problems.length ?? 0;
   return (
@@ -53,14 +55,21 @@ export function Header({ children }: { children: ComponentChildren }) {
         <h1 class="clipped">{vault?.name}</h1>
         <ChevronDown />
       </button>
-      {children}
+      {hasTabs ? (
+        <Tabs />
+      ) : (
+        <p class="row spacer page-name">
+          {page?.icon}
+          {page?.label}
+        </p>
+      )}
       {problems > 0 && (
         <button type="button" class="button warning" onClick={showProblems}>
           <TriangleAlert />
           {plural(problems, "problem")}
         </button>
       )}
-      <SearchButton />
+      <SearchButton wide={!hasTabs} />
       <IconButton label="Keyboard shortcuts" icon={<Keyboard />} onClick={showShortcuts} />
     </header>
   );

@@ -1,7 +1,6 @@
 import { computed } from "@preact/signals";
 import { board } from "../board/store";
 import { Lazy } from "../ui/Lazy";
-import { Tabs } from "../views/Tabs";
 import { inOrder } from "./features";
 import { Header } from "./Header";
 import { Notices } from "./Notices";
@@ -37,7 +36,7 @@ export function Workspace() {
   const panel = inOrder((feature) => feature.panels).find(({ name }) => name === openPanel.value);
   return (
     <>
-      <Header>{page?.name === "board" ? <Tabs /> : <span class="spacer" />}</Header>
+      <Header page={page} />
       <Notices />
       <div class="workspace">
         <Rail />

@@ -19,11 +19,7 @@ function Nothing() {
   return (
     <div class="empty">
       <h2>
-        {isFiltered
-          ? "No task fits this view"
-          : isMatrix
-            ? "Every task is completed"
-            : "No tasks yet"}
+        {isFiltered ? "No task fits this view" : isMatrix ? "No task is open" : "No tasks yet"}
       </h2>
       <p>
         {isFiltered

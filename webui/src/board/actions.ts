@@ -12,6 +12,7 @@ import { followSelection } from "./selection";
 import { type Cell, keysAt, stage, valuesAt } from "./stage";
 import {
   activeTab,
+  board,
   draft,
   grid,
   holds,
@@ -67,11 +68,24 @@ function followKeys(): void {
   followSelection();
 }
 
+// Undo and redo swap a renamed line's two keys, and tell nobody.
+let renames: [from: string, to: string][] = [];
+board.subscribe((shown) => {
+  if (!shown) renames = [];
+  const swapped = renames.filter(([from, to]) => !taskOf(from) && taskOf(to)?.key === to);
+  for (const [from, to] of swapped) noteSuccessor(from, to);
+  if (swapped.length) followKeys();
+});
+
 /** Sends `changes` under the keys that their tasks have once the writes before it are done. */
 async function setMany(changes: Record<string, Changes>) {
   const entries = Object.entries(changes).map(([key, its]) => [latestKey(key), its] as const);
   const saved = await call("tasks/set-many", { changes: Object.fromEntries(entries) });
-  for (const [place, [old]] of entries.entries()) noteSuccessor(old, saved.result[place] ?? old);
+  for (const [place, [old]] of entries.entries()) {
+    const key = saved.result[place] ?? old;
+    noteSuccessor(old, key);
+    if (key !== old) renames.push([old, key], [key, old]);
+  }
   return saved;
 }
 

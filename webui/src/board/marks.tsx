@@ -18,6 +18,7 @@ const FILLED: Record<string, string> = {
   in_progress: "M8 4.5a3.5 3.5 0 0 1 0 7z",
   in_review: "M8 8V4.5A3.5 3.5 0 1 1 4.5 8z",
   completed: "M5.2 8.2l2 2 3.6-4",
+  cancelled: "M5.8 5.8l4.4 4.4m0-4.4-4.4 4.4",
 };
 
 export function labelOf(field: string, value: string): string {
@@ -68,9 +69,14 @@ export function Avatar({ person }: { person: string }) {
     .slice(0, 2)
     .map((word) => [...word][0]);
   return (
-    <span class="avatar" style={hueOf(person)} role="img" aria-label={name} title={name}>
-      {initials}
-    </span>
+    <span
+      class="avatar"
+      style={hueOf(person)}
+      role="img"
+      aria-label={name}
+      title={name}
+      data-initials={initials.join("")}
+    />
   );
 }
 
@@ -92,8 +98,10 @@ export function Tag({ name }: { name: string }) {
   );
 }
 
-export function lateness({ due, status }: Task): "overdue" | "soon" | "" {
-  const left = due && status !== "completed" ? daysBetween(today.value, due) : Infinity;
+export const isOpen = ({ status }: Task): boolean => !["completed", "cancelled"].includes(status);
+
+export function lateness(task: Task): "overdue" | "soon" | "" {
+  const left = task.due && isOpen(task) ? daysBetween(today.value, task.due) : Infinity;
   return left < 0 ? "overdue" : left <= 2 ? "soon" : "";
 }
 

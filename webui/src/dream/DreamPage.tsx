@@ -14,7 +14,7 @@ import { When } from "../ui/When";
 
 const KINDS = {
   disagreement: ["Notes that disagree", "Notes that are much alike but differ in a fact."],
-  drift: ["Drifted notes", "Notes whose tracked_sources changed in git after last_verified."],
+  drift: ["Drifted notes", "Notes about code that has changed since they were last checked."],
   merge: ["Merged notes", "Near-duplicates, told once in a new note that cites them."],
   pattern: ["Patterns", "Subjects that come up in one agent session after another."],
   decay: ["Faded notes", "Notes long unchanged and unread, which rank a little lower in search."],
@@ -53,6 +53,36 @@ function Result({ id, title, reason, paths, note }: Finding) {
         Dismiss
       </button>
     </li>
+  );
+}
+
+function Findings({ findings }: DreamOverview) {
+  const kinds = Object.entries(KINDS).map(([kind, [title = "", meaning]]) => ({
+    title,
+    meaning,
+    items: findings.filter((it) => it.kind === kind),
+  }));
+  const unfound = kinds.filter(({ items }) => !items.length);
+  return (
+    <>
+      {kinds.map(
+        ({ title, items }) =>
+          items.length > 0 && <List key={title} title={title} items={items} row={Result} />,
+      )}
+      {unfound.length > 0 && (
+        <section class="box">
+          <h3>{findings.length ? "A dream also looks for" : "What a dream looks for"}</h3>
+          <dl class="dream-kinds">
+            {unfound.map(({ title, meaning }) => [
+              <dt key={title}>{title}</dt>,
+              <dd key={meaning} class="muted">
+                {meaning}
+              </dd>,
+            ])}
+          </dl>
+        </section>
+      )}
+    </>
   );
 }
 
@@ -142,15 +172,7 @@ export default function DreamPage() {
       {reply && (
         <>
           <Schedule {...reply} />
-          {Object.entries(KINDS).map(([kind, [title = "", meaning]]) => (
-            <List
-              key={kind}
-              title={title}
-              items={reply.findings.filter((it) => it.kind === kind)}
-              row={Result}
-              empty={`None. ${meaning}`}
-            />
-          ))}
+          <Findings {...reply} />
           <List
             title="Runs"
             items={reply.log.filter((it) => it.event === "started").reverse()}

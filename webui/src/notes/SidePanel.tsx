@@ -113,7 +113,9 @@ export function SidePanel({ note, onPick }: Props) {
           <Outline note={note} onPick={onPick} />
         </Section>
       )}
-      <Lazy load={localGraph} props={{ path: note.path }} />
+      <Section title="Graph">
+        <Lazy load={localGraph} props={{ path: note.path }} />
+      </Section>
       <Connections path={note.path} />
     </aside>
   );

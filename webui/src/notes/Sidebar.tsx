@@ -14,6 +14,12 @@ import { openFolders, sidebarTab } from "./state";
 
 function Files({ files, typed }: { files: NoteFiles; typed: string }) {
   const tree = useMemo(() => treeOf(files.paths), [files.paths.join("\n")]);
+  // A tree that is one closed folder would show nothing.
+  const [top, another] = tree.get("") ?? [];
+  const onlyFolder = top?.kind === "folder" && !another && top.value;
+  useLayoutEffect(() => {
+    if (onlyFolder) openFolders.value = new Set([...openFolders.value, onlyFolder]);
+  }, [onlyFolder]);
   const open = openFolders.value;
   const rows = useMemo(
     () => (typed ? matchingRows(files.paths, typed) : visibleRows(tree, open)),

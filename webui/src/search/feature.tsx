@@ -5,16 +5,23 @@ import { Palette } from "./Palette";
 
 export const showPalette = (): void => openDialog(() => <Palette />);
 
-export function SearchButton() {
+export function SearchButton({ wide }: { wide: boolean }) {
   return (
     <button
       type="button"
-      class="button quiet"
+      class={wide ? "button find-box" : "button quiet"}
       title="Search, or run a command (Ctrl K)"
       onClick={showPalette}
     >
       <Search />
-      Find
+      {wide ? (
+        <>
+          <span class="spacer">Find a note, a task or a command</span>
+          <kbd>Ctrl K</kbd>
+        </>
+      ) : (
+        "Find"
+      )}
     </button>
   );
 }

@@ -11,6 +11,7 @@ export function Debt({ status }: { status: SleepStatus }) {
   return (
     <section class="box debt" aria-label="Debt" style={{ "--tone": `var(${TONES[place]})` }}>
       <div>
+        <p class="count">Sleep debt</p>
         <h3>
           <strong>{status.debt}</strong> {status.level}
         </h3>

@@ -26,7 +26,7 @@ export function FieldButton({ task, field, label, inTable, targets }: Props) {
     <button
       type="button"
       class={`field-button ${field === "due" ? lateness(task) : ""}`}
-      aria-label={`${label}: ${values.map(text).join(", ") || (isHeld ? "none" : lack)}`}
+      aria-label={`${label}: ${values.map(text).join(", ") || (isHeld ? "none" : `n/a. ${lack}`)}`}
       title={isHeld ? undefined : lack}
       data-unheld={!isHeld || undefined}
       {...(inTable && { tabIndex: -1, "data-part": field })}
@@ -34,15 +34,13 @@ export function FieldButton({ task, field, label, inTable, targets }: Props) {
     >
       {values.map((value) => (
         <span key={value} class="row">
-          <ValueMark field={field} value={value} />
+          <ValueMark field={field} value={value} />{" "}
           {!(inTable && field === "assignee" && values.length > 1) && (
             <span class="clipped">{text(value)}</span>
           )}
         </span>
       ))}
-      {!values.length && (
-        <span class="muted">{isHeld ? "–" : inTable ? "n/a" : "Not in this format"}</span>
-      )}
+      {!values.length && <span class="muted">{isHeld ? "–" : "n/a"}</span>}
     </button>
   );
 }

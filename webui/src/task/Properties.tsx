@@ -2,7 +2,8 @@ import { ArrowUpRight } from "lucide-preact";
 import type { Task } from "../api/types";
 import { go } from "../app/route";
 import { parentOf } from "../board/family";
-import { customFields, holds, showTask } from "../board/store";
+import { valuesOf } from "../board/pending";
+import { customFields, holds, showTask, sourceOf } from "../board/store";
 import { IconButton } from "../ui/IconButton";
 import { FieldButton } from "./FieldButton";
 import { RiceInputs } from "./Rice";
@@ -48,20 +49,27 @@ export function Properties({ task }: { task: Task }) {
     ...customFields.value.map(({ name, label }) => [name, label] as const),
     ...Object.entries(LISTS),
   ];
+  const isShown = ([field = ""]: readonly string[]) =>
+    holds(task, field) || valuesOf(task, field).length > 0;
+  const lacking = [...fields, ["rice", "RICE"]].filter((it) => !isShown(it));
   return (
     <div class="properties">
-      {fields.map(([field, label]) => (
+      {fields.filter(isShown).map(([field, label]) => (
         <Property key={field} task={task} field={field} label={label} />
       ))}
-      {holds(task, "rice") ? (
+      {holds(task, "rice") && (
         <div class="property" data-field="rice">
           <span class="muted" title="Reach × impact × confidence ÷ effort">
             RICE {task.rice !== null && <b>{task.rice}</b>}
           </span>
           <RiceInputs tasks={[task]} />
         </div>
-      ) : (
-        <Property task={task} field="rice" label="RICE" />
+      )}
+      {lacking.length > 0 && (
+        <p class="count">
+          {sourceOf(task)?.label} tasks have no place for:{" "}
+          {lacking.map(([, label]) => label).join(", ")}.
+        </p>
       )}
     </div>
   );

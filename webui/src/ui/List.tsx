@@ -7,7 +7,7 @@ interface Props<T> {
   items: T[];
   /** Gives an `li`. */
   row: (item: T) => ComponentChild;
-  empty: ComponentChild;
+  empty?: ComponentChild;
   action?: ComponentChild;
 }
 

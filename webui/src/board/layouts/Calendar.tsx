@@ -12,7 +12,7 @@ import { cursor, useStage } from "../cursor";
 import { dropProps } from "../dragging";
 import { cardProps } from "../interactions";
 import { STEPS } from "../keys";
-import { lateness, ValueMark } from "../marks";
+import { isOpen, lateness, ValueMark } from "../marks";
 import { NONE } from "../pending";
 import { AddButton, adding, QuickAdd } from "../QuickAdd";
 import { targetsOf } from "../selection";
@@ -41,7 +41,7 @@ function byDay(grid: Grid, days: string[], side: string): Grid {
 function Entry({ task, place, isTabStop }: CardProps) {
   return (
     <article
-      class={`calendar-entry ${task.status === "completed" ? "done" : lateness(task)}`}
+      class={`calendar-entry ${isOpen(task) ? lateness(task) : "done"}`}
       aria-label={task.title}
       title={task.title}
       {...cardProps(place, isTabStop)}

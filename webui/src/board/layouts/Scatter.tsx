@@ -113,7 +113,9 @@ export default function Scatter({ grid: flat }: { grid: Grid }) {
               class="scatter-dot"
               tabIndex={-1}
               title={describe(dot)}
-              aria-label={describe(dot)}
+              aria-label={
+                dot.tasks.length > 1 ? `${dot.tasks.length} tasks: ${describe(dot)}` : describe(dot)
+              }
               data-status={dot.tasks.length > 1 ? "several" : dot.tasks[0]?.status}
               data-name={named.has(dot) ? dot.tasks[0]?.title : undefined}
               style={{
