@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.board import button, card, choose, until_file_has
+from tests.support.board import button, card, choose, set_layout, until_file_has
 from tests.support.processes import until
 from tests.support.vaults import day, read, task_text, write
 
@@ -113,3 +113,11 @@ def test_a_strangers_task_runs_nothing_and_loads_nothing_unasked(page, root, sta
     assert (page.evaluate("() => window.owned"), remote) == (None, [])
     button(page, "Load image from tracker.example").click()
     until(lambda: page.wait_for_timeout(20) or remote)
+
+
+def test_in_a_small_window_the_panel_covers_the_headings_of_the_list(page):
+    page.set_viewport_size({"width": 900, "height": 600})
+    set_layout(page, "List")
+    page.get_by_text("Sort seeds").click()
+    button(page, "Close task").click()
+    expect(page.locator(".panel")).to_have_count(0)

@@ -1,21 +1,16 @@
 import "./context.css";
 import { Plus, Trash2 } from "lucide-preact";
-import { CallError, call } from "../api/client";
+import { call } from "../api/client";
 import type { StatusCommand } from "../api/types";
 import { useCall } from "../api/useCall";
 import { perform } from "../app/history";
-import { SettingField } from "../settings/SettingField";
+import { NumberField } from "../settings/NumberField";
 import { Field, FormDialog, openDialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { attempt } from "../ui/toasts";
 
-const inKilobytes = (size: number | null) => (size ? String(size / 1000) : "");
-
-const saveSize = (name: "context_budget" | "context_cap") => async (text: string) => {
-  if (!/^(\d{1,6}(\.\d{1,3})?)?$/.test(text)) throw new CallError("Type a number, such as 40.");
-  const value = Math.round(Number(text) * 1000) || null;
-  await perform("Changed the context’s size", () => call("context/save-size", { name, value }));
-};
+const saveSize = (name: "context_budget" | "context_cap") => (value: number | null) =>
+  call("context/save-size", { name, value });
 
 const saveCommand = (name: string, line: string | null) =>
   perform(
@@ -94,16 +89,18 @@ export default function Settings() {
           ))}
         </select>
       </label>
-      <SettingField
+      <NumberField
         label="Context budget, in KB"
-        value={inKilobytes(current.context_budget)}
+        value={current.context_budget}
+        unit={1000}
         placeholder="40"
         help="The pulse stays under a quarter of it, and says what it left out."
         save={saveSize("context_budget")}
       />
-      <SettingField
+      <NumberField
         label="Soft cap, in KB"
-        value={inKilobytes(current.context_cap)}
+        value={current.context_cap}
+        unit={1000}
         placeholder="100"
         help="A larger snapshot is still given, with a warning."
         save={saveSize("context_cap")}

@@ -1,30 +1,27 @@
-import { CallError, call } from "../api/client";
+import { call } from "../api/client";
 import type { SleepSettings } from "../api/types";
 import { useCall } from "../api/useCall";
-import { perform } from "../app/history";
-import { SettingField } from "../settings/SettingField";
+import { NumberField } from "../settings/NumberField";
 
-const save = (name: keyof SleepSettings) => async (text: string) => {
-  if (!/^\d{0,9}$/.test(text)) throw new CallError("Type a whole number, in digits alone.");
-  await perform("Changed a sleep setting", () =>
-    call("sleep/save-setting", { name, value: text ? Number(text) : null }),
-  );
-};
+const save = (name: keyof SleepSettings) => (value: number | null) =>
+  call("sleep/save-setting", { name, value });
 
 export default function Settings() {
   const current = useCall("sleep/settings", {}).reply;
   if (!current) return null;
   return (
     <>
-      <SettingField
+      <NumberField
         label="Sessions between sleeps"
-        value={String(current.sleep_rhythm)}
+        value={current.sleep_rhythm}
+        least={0}
         help="After this many, sleep is advised whatever the debt. 0 leaves it to the debt."
         save={save("sleep_rhythm")}
       />
-      <SettingField
+      <NumberField
         label="Ceiling for a core file"
-        value={String(current.core_ceiling)}
+        value={current.core_ceiling}
+        least={0}
         help="In characters. A sleep moves detail above it out to knowledge notes."
         save={save("core_ceiling")}
       />
