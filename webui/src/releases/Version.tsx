@@ -2,6 +2,7 @@ import { Copy, Ellipsis, Rocket } from "lucide-preact";
 import { call } from "../api/client";
 import type { VersionDetail, VersionRow } from "../api/types";
 import { useCall } from "../api/useCall";
+import { today } from "../board/store";
 import { announce, Badge, Brief, FeatureRows, Progress, Refused, TaskRows } from "../memory/parts";
 import { plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
@@ -11,6 +12,7 @@ import { opens } from "../ui/Popover";
 import { Sheet } from "../ui/Sheet";
 import { toast } from "../ui/toasts";
 import { showFiltered } from "../views/drafts";
+import { dayLabel } from "./Changelog";
 import { editVersion, shipVersion } from "./versionDialogs";
 
 function VersionMenu({ row }: { row: VersionRow }) {
@@ -128,7 +130,7 @@ export function Version({ row, versions }: { row: VersionRow; versions: VersionR
         <Badge kind={row.is_active ? "active" : row.status} />
         {row.breaking && <Badge kind="breaking" />}
         <span class="muted spacer">
-          {row.is_shipped && row.date}
+          {row.is_shipped && dayLabel(row.date, today.value)}
           {row.is_active && "New tasks go into this version."}
           {row.status === "unlisted" && "Only tasks name this version."}
         </span>
