@@ -149,3 +149,7 @@ def test_a_mistyped_command_gets_one_line_that_helps(reverie):
     assert failed.stderr == (
         "reverie: No such command 'task'. Did you mean 'tasks'? See: reverie --help\n"
     )
+
+
+def test_a_folder_in_the_home_stands_for_its_vault(reverie, state):
+    assert reverie("-C", state, "tasks", "list").stdout == reverie("tasks", "list").stdout != ""

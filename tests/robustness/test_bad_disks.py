@@ -9,6 +9,7 @@ import pytest
 
 from reverie.index.cache import cache_file
 from reverie.index.index import open_index
+from reverie.memory.recall import recall
 from reverie.vault.location import open_vault
 from tests.robustness.app import log, running_app, titles
 from tests.support.processes import REVERIE, until
@@ -104,14 +105,16 @@ def test_files_that_were_away_while_being_indexed_are_read_when_they_return(root
 
 
 def test_a_passing_read_error_is_not_remembered(root, index, monkeypatch):
-    def fail(_):
+    def fail(*_, **__):
         raise OSError(errno.EIO, os.strerror(errno.EIO))
 
     with monkeypatch.context() as failing_disk:
-        failing_disk.setattr(Path, "read_bytes", fail)
+        failing_disk.setattr("reverie.vault.files.open", fail, raising=False)
         assert index.problems
+        assert recall(index, "fence") == []
     later = open_index(open_vault(root))
     assert (len(later.tasks), later.problems) == (4, [])
+    assert recall(later, "fence")
 
 
 @pytest.mark.parametrize("junk", [b"", b"junk" * 20_000], ids=["emptied", "overwritten"])

@@ -47,7 +47,7 @@ def ask(index: Index, question: Callable[[sqlite3.Connection], T]) -> T:
 def prepare(index: Index) -> None:
     """Do the work of the first `ask` ahead of time, in steps between which others get the index."""
     with index.lock:
-        stale = index.cache.attempt(lambda db: _stale(index, db)) or []
+        stale = index.cache.attempt(lambda db: [] if _is_current(index, db) else _stale(index, db))
     while stale:
         batch, stale = stale[: _BATCH // 4], stale[_BATCH // 4 :]
         with index.lock:
@@ -68,6 +68,10 @@ def _state(db: sqlite3.Connection) -> tuple[int, int] | None:
     db.execute("CREATE TABLE IF NOT EXISTS search_state (version INT, fingerprint INT)")
     row: tuple[int, int] | None = db.execute("SELECT * FROM search_state").fetchone()
     return row
+
+
+def _is_current(index: Index, db: sqlite3.Connection) -> bool:
+    return _state(db) == (stamps.parser_version(), index.fingerprint)
 
 
 def _ensure_tables(db: sqlite3.Connection) -> None:
@@ -93,7 +97,7 @@ def _stale(index: Index, db: sqlite3.Connection) -> list[str]:
 
 
 def _catch_up(index: Index, db: sqlite3.Connection) -> None:
-    if _state(db) == (stamps.parser_version(), index.fingerprint):
+    if _is_current(index, db):
         return
     others_wrote = db.execute("PRAGMA data_version").fetchone()
     stale = _stale(index, db)
@@ -106,14 +110,19 @@ def _catch_up(index: Index, db: sqlite3.Connection) -> None:
     with _writing(db):
         _ensure_tables(db)
         if db.execute("PRAGMA data_version").fetchone() == others_wrote or not _stale(index, db):
-            db.execute("UPDATE search_state SET fingerprint = ?", [index.fingerprint])
+            db.execute(
+                "UPDATE search_state SET fingerprint = ?"
+                " WHERE NOT EXISTS (SELECT 1 FROM searched WHERE stamp IS NULL)",
+                [index.fingerprint],
+            )
 
 
 def _renew(index: Index, db: sqlite3.Connection, paths: list[str]) -> None:
     from reverie.index.passages import Passage, columns, passages_of
 
-    home, present = index.vault.home, [path for path in paths if path in index.stamps]
-    new = [passage for path in present for passage in passages_of(index, home, path)]
+    home = index.vault.home
+    read = {path: passages_of(index, home, path) for path in paths if path in index.stamps}
+    new = [passage for passages in read.values() for passage in passages or ()]
     indexed = [columns(passage) for passage in new]
     with _writing(db):
         _ensure_tables(db)
@@ -138,7 +147,8 @@ def _renew(index: Index, db: sqlite3.Connection, paths: list[str]) -> None:
         )
         db.executemany("INSERT INTO texts VALUES (?, ?, ?)", [(n, *it[7:]) for n, it in numbered])
         db.executemany(
-            "INSERT INTO searched VALUES (?, ?)", [(it, index.stamps[it]) for it in present]
+            "INSERT INTO searched VALUES (?, ?)",
+            [(path, None if it is None else index.stamps[path]) for path, it in read.items()],
         )
         db.executemany(
             "INSERT INTO words (rowid, title, about, headings, text) VALUES (?, ?, ?, ?, ?)",

@@ -12,7 +12,8 @@ from reverie.formats.text import fold, slug, with_lf
 from reverie.formats.words import searchable
 from reverie.index.index import Index
 from reverie.vault import location
-from reverie.vault.files import read_text
+from reverie.vault.files import PASSING_FAULT
+from reverie.vault.scan import read_listed
 
 _LONGEST = 5000
 _BREAKS = ("\n#", "\n\n", "\n", " ")
@@ -94,13 +95,17 @@ def _of_changelog(index: Index, path: str) -> list[Passage]:
     ]
 
 
-def passages_of(index: Index, home: str, path: str) -> list[Passage]:
+def passages_of(index: Index, home: str, path: str) -> list[Passage] | None:
+    """None while the file is out of reach, which its stamp does not show."""
     if path.endswith(".json"):
         return _of_changelog(index, path)
     try:
-        text = with_lf(read_text(index.vault.resolve(path)) or "")
-    except FormatError:  # It is listed among the problems.
-        return []
+        stored = read_listed(index.vault, path)
+    except FormatError as error:  # It is listed among the problems.
+        return None if error.cause.startswith(PASSING_FAULT) else []
+    if stored is None:
+        return None
+    text = with_lf(stored)
     note = index.part("note", path) or Note(path, stem(path))
     start = frontmatter.body_start(text)
     if path.lower().endswith(".excalidraw.md") or "excalidraw-plugin" in text[:start]:

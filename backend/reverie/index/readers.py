@@ -10,6 +10,7 @@ from reverie.index.parsed import Parsed
 from reverie.vault import location
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_listed
 
 if TYPE_CHECKING:
     from reverie.formats.sources.loaded import Sources
@@ -33,7 +34,7 @@ class Reader:
 
     def read(self, path: str) -> Parsed:
         try:
-            text = read_text(self._vault.resolve(path))
+            text = read_listed(self._vault, path)
             return Parsed() if text is None else self.parse(path, text)
         except FormatError as error:
             return Parsed(problems=[Problem(path, error.line, error.cause)])

@@ -12,15 +12,16 @@ MAX_FILE_BYTES = 20 * 1024 * 1024
 PASSING_FAULT = "it cannot be read just now"
 
 
-def read_text(file: Path) -> str | None:
+def read_text(file: Path | str) -> str | None:
     """The exact text, with its BOM and line ends; None if there is no such file."""
     try:
-        info = file.stat()
+        info = os.stat(file)
         if not stat.S_ISREG(info.st_mode):
             raise FormatError("it is not a regular file")
         if info.st_size > MAX_FILE_BYTES:
             raise FormatError("it is larger than the limit of 20 MB")
-        return file.read_bytes().decode()
+        with open(file, "rb", buffering=0) as stream:
+            return stream.readall().decode()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except UnicodeDecodeError as error:

@@ -65,12 +65,13 @@ class Vault:
 
 
 def open_vault(path: str | Path) -> Vault:
-    """The vault at exactly this folder. A home stands for its vault."""
+    """The vault at exactly this folder. A home, or a folder in one, stands for its vault."""
     root = Path(os.path.realpath(os.path.expanduser(path)))
     if not os.path.isdir(root):
         reason = "is a file, not a folder" if os.path.exists(root) else "does not exist"
         raise NotFoundError(f"{root} {reason}.")
-    return Vault(root.parent if root.name in (OWN_HOME, DREAMCONTEXT_HOME) else root)
+    homes = (it for it in (root, *root.parents) if it.name in (OWN_HOME, DREAMCONTEXT_HOME))
+    return Vault(next((home.parent for home in homes), root))
 
 
 def enclosing_vault(start: Path) -> Vault | None:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from reverie.errors import FormatError
+from reverie.vault.files import read_text
 from reverie.vault.location import Vault
 
 
@@ -13,6 +14,12 @@ def is_note_name(name: str) -> bool:
 
 def is_skipped_folder(name: str) -> bool:
     return name[0] == "." or name == "node_modules"
+
+
+def read_listed(vault: Vault, path: str) -> str | None:
+    """A note that a `Listing` found. Its folders were checked then, which halves the cost here."""
+    file = f"{vault.root}/{path}"
+    return read_text(vault.resolve(path) if os.path.islink(file) or path[-5:] == ".json" else file)
 
 
 class Listing:
