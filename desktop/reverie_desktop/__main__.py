@@ -6,10 +6,12 @@ import os
 import sys
 
 from reverie.errors import NotFoundError, ReverieError
-from reverie.vault import preferences
+from reverie.vault import preferences, programs
 from reverie.vault.location import Vault, open_vault
 from reverie.vault.logs import log_file, start_logging
 from reverie_desktop import toolkit
+from reverie_desktop.backend import StoppedError
+from reverie_desktop.failure import show_failure
 
 log = logging.getLogger("reverie_desktop")
 
@@ -46,11 +48,12 @@ def _run(arguments: list[str]) -> None:
 
 
 def _report(error: Exception) -> None:
-    from reverie_desktop.failure import show_failure
-
     cause = str(error) if isinstance(error, ReverieError) else f"{type(error).__name__}: {error}"
     _say(f"{cause} (log: {log_file()})")
-    show_failure(cause)
+    if isinstance(error, StoppedError):  # The toolkit cannot start twice in one process.
+        programs.start([*programs.window_command(), "--stopped", cause])
+    else:
+        show_failure("Reverie could not start", cause)
 
 
 def _check() -> None:
@@ -66,7 +69,10 @@ def _check() -> None:
 def main() -> None:
     if sys.argv[1:] == ["--check"]:
         _check()
-    # At the usual 700, collecting while the modules load delays the first card.
+    if sys.argv[1:2] == ["--stopped"]:
+        show_failure("Reverie has stopped", " ".join(sys.argv[2:]))
+        os._exit(1)
+    # At the usual 700, collecting while the toolkit loads delays the window.
     gc.set_threshold(50_000)
     start_logging()
     status = 0

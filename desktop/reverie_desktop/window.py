@@ -4,10 +4,10 @@ import os
 import threading
 from typing import TYPE_CHECKING
 
-from reverie.api.server import Server
 from reverie.vault import preferences, version_check
 from reverie.vault.location import Vault
 from reverie_desktop import toolkit
+from reverie_desktop.backend import Backend
 
 if TYPE_CHECKING:
     import webview
@@ -15,42 +15,16 @@ if TYPE_CHECKING:
 _SMALLEST = (760, 480)
 
 
-def _title(vault: Vault | None) -> str:
-    return f"{vault.name} – Reverie" if vault else "Reverie"
-
-
-class _Shell:
-    def __init__(self) -> None:
-        self.window: webview.Window | None = None
-        self._dialog = threading.Lock()
-
-    def choose_folder(self) -> str | None:
-        import webview
-
-        # Dialogs share one slot for their result.
-        if self.window is None or not self._dialog.acquire(blocking=False):
-            return None
-        try:
-            chosen = self.window.create_file_dialog(webview.FileDialog.FOLDER)
-        finally:
-            self._dialog.release()
-        return chosen[0] if chosen else None
-
-    def show_vault(self, vault: Vault | None) -> None:
-        if self.window and self.window.events.shown.is_set():
-            self.window.set_title(_title(vault))
+def _title(vault_name: str | None) -> str:
+    return f"{vault_name} – Reverie" if vault_name else "Reverie"
 
 
 def _create_window(vault: Vault | None, url: str) -> "webview.Window":
     import webview
 
-    # For tests: the port has no authentication.
-    if port := os.environ.get("REVERIE_DEBUG_PORT"):
-        webview.settings["REMOTE_DEBUGGING_PORT"] = int(port)
-    webview.settings["OPEN_EXTERNAL_LINKS_IN_BROWSER"] = False  # It would open any scheme.
     remembered = preferences.load()
     window = webview.create_window(
-        _title(vault),
+        _title(vault.name if vault else None),
         url,
         width=max(remembered.width, _SMALLEST[0]),
         height=max(remembered.height, _SMALLEST[1]),
@@ -70,15 +44,33 @@ def _create_window(vault: Vault | None, url: str) -> "webview.Window":
     return window
 
 
+def _show(vault: Vault | None, backend: Backend) -> None:
+    import webview
+
+    # For tests: the port has no authentication.
+    if port := os.environ.get("REVERIE_DEBUG_PORT"):
+        webview.settings["REMOTE_DEBUGGING_PORT"] = int(port)
+    webview.settings["OPEN_EXTERNAL_LINKS_IN_BROWSER"] = False  # It would open any scheme.
+    toolkit.load()
+    window, stop = _create_window(vault, backend.address()), threading.Event()
+
+    def show_vault(name: str | None) -> None:
+        if window.events.shown.is_set():
+            window.set_title(_title(name))
+
+    def choose_folder() -> str | None:
+        chosen = window.create_file_dialog(webview.FileDialog.FOLDER)
+        return chosen[0] if chosen else None
+
+    backend.follow(show_vault, choose_folder, stop.set)
+    toolkit.run_until_closed(window, stop, backend.flush_pages)
+
+
 def show_app(vault: Vault | None) -> None:
     """Returns once the window is closed and the backend has stopped."""
     toolkit.prepare()
-    server, shell, stop = Server(), _Shell(), threading.Event()
+    backend = Backend(vault)
     try:
-        server.start(vault, shell, stop.set)
-        shell.window = _create_window(vault, server.url)
-        toolkit.run_until_closed(shell.window, stop, server.flush_pages)
+        _show(vault, backend)
     finally:
-        server.stop()
-    if server.failure:
-        raise server.failure
+        backend.stop()

@@ -1,5 +1,8 @@
+import os
+import signal
 import subprocess
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -142,6 +145,23 @@ def test_ending_during_indexing_leaves_nothing(display, tmp_path, how):
         until(lambda: not group_members(process.pid))
     finally:
         stop(process)
+
+
+def test_a_killed_window_takes_its_backend_along(playwright, display, root):
+    with app_window(playwright, root) as app:
+        port = urlsplit(app.page.url).port
+        app.kill()
+        until(lambda: not is_listening(port))
+
+
+def test_a_killed_backend_is_reported(playwright, display, root, user):
+    with app_window(playwright, root) as app:
+        commands = {pid: Path(f"/proc/{pid}/cmdline").read_text() for pid in group_members(app.pid)}
+        [backend] = [pid for pid, command in commands.items() if "\0backend\0" in command]
+        os.kill(backend, signal.SIGKILL)
+        close("Reverie has stopped")
+        assert app.wait(15) == 1
+    assert "ended unexpectedly" in read(user / "state/reverie/log/reverie.log")
 
 
 def test_a_failed_launch_shows_a_message_and_writes_a_log(display, tmp_path, user):

@@ -1,7 +1,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { call, listen, revision, vaultId } from "../api/client";
 import type { App } from "../api/types";
-import { board, resetBoard, sync } from "../board/store";
+import { board, resetBoard, sync, syncTo } from "../board/store";
 import { zoom } from "../ui/geometry";
 import { attempt } from "../ui/toasts";
 import { clearHistory, flush } from "./history";
@@ -55,11 +55,8 @@ export function start(): void {
     lastRevision = status.revision;
     if (status.closing) flush().then(() => call("app/flushed", {}));
     else if (status.vault !== vaultId.value || !app.value) reload();
-    else if (
-      status.vault &&
-      (resumed || status.failed || status.revision !== board.value?.revision)
-    )
-      sync();
+    else if (status.vault && (status.failed || (resumed && board.value))) sync();
+    else if (status.vault) syncTo(status.revision);
   });
   // Overdue and relative dates change at midnight, though no file does.
   setInterval(() => {

@@ -180,6 +180,12 @@ export function sync(): Promise<void> {
   return running;
 }
 
+/** Like `sync`, unless the request that is under way brings that revision. */
+export async function syncTo(revision: number): Promise<void> {
+  await running;
+  if (board.value?.revision !== revision) await sync();
+}
+
 /** Open a task's panel on the board, from any page. */
 export function showTask(key: string): void {
   openTask.value = key;
