@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from reverie.errors import FormatError
 from reverie.formats import yaml_tree
@@ -15,6 +15,7 @@ _CLOSING = re.compile(r"(?<=[\r\n])(?:(?:---|\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)|---(
 _LOOKS_LIKE_A_KEY = re.compile(r"(?m)^[\w-]+:(?:\s|$)")
 
 
+@lru_cache(maxsize=1024)
 def key_form(key: str) -> str:
     """`Due Date`, `due-date` and `due_date` are one key."""
     return key.lower().replace("-", "_").replace(" ", "_")

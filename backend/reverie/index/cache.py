@@ -16,6 +16,7 @@ from reverie.vault.user_folders import cache_folder
 T = TypeVar("T")
 
 _SCHEMA = """
+PRAGMA page_size = 16384;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS blobs (name TEXT PRIMARY KEY, version INT, checksum INT, value BLOB);

@@ -25,8 +25,10 @@ _SCHEMA = (
     """CREATE VIRTUAL TABLE words USING fts5(title, about, headings, text, content='',
        tokenize="porter unicode61 remove_diacritics 0 categories 'L* N* M*'")""",
     "INSERT INTO words (words, rank) VALUES ('hashsize', 16000000)",
+    "INSERT INTO words (words, rank) VALUES ('automerge', 16)",
 )
-_BATCH = 400
+_BATCH = 1000
+_BACKGROUND_BATCH = 100
 
 
 def ask(index: Index, question: Callable[[sqlite3.Connection], T]) -> T:
@@ -49,7 +51,7 @@ def prepare(index: Index) -> None:
     with index.lock:
         stale = index.cache.attempt(lambda db: [] if _is_current(index, db) else _stale(index, db))
     while stale:
-        batch, stale = stale[: _BATCH // 4], stale[_BATCH // 4 :]
+        batch, stale = stale[:_BACKGROUND_BATCH], stale[_BACKGROUND_BATCH:]
         with index.lock:
             index.report_progress(0, 0)
             index.cache.attempt(lambda db: _renew(index, db, batch))  # noqa: B023

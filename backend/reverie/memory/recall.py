@@ -30,7 +30,7 @@ _CHANGELOG_WEIGHT = 0.6
 _ARCHIVE_WEIGHT = 0.7
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "templates"}
 _RANKED_PASSAGES = 200
-_MOST_SCORED = 1500
+_NEVER_COMMON, _ALWAYS_COMMON = 400, 1500  # Numbers of passages that hold a word.
 
 
 class Hit(NamedTuple):
@@ -145,18 +145,19 @@ class _Search:
     def _candidates(self, condition: str, values: list[str]) -> str:
         """The passages worth scoring, as SQL. Words that are everywhere bring in none but titles."""
         terms = self._query.terms
+        common = min(max(self._query.total // 3, _NEVER_COMMON), _ALWAYS_COMMON)
         allowed = None
         if condition:
             rows = self._db.execute(f"SELECT id FROM passages WHERE {condition}", values)
             allowed = {row[0] for row in rows}
         chosen = allowed
-        if any(term.passages > _MOST_SCORED for term in terms):
-            rare = [term.phrase for term in terms if term.passages <= _MOST_SCORED]
+        if any(term.passages > common for term in terms):
+            rare = [term.phrase for term in terms if term.passages <= common]
             likely = set(self._matching(" OR ".join(rare)) if rare else ())
             titled = {p: it for p, it in self._titled.items() if allowed is None or p in allowed}
             if len(terms) > 1:
                 with_all = self._matching(" AND ".join(term.phrase for term in terms))
-                likely.update(with_all if len(with_all) <= _MOST_SCORED else ())
+                likely.update(with_all if len(with_all) <= common else ())
                 titled |= {it: titled[it] + self._query.weight for it in titled.keys() & with_all}
             likely.update(_best(titled, _RANKED_PASSAGES))
             likely = likely if allowed is None else likely & allowed

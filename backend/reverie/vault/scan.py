@@ -1,7 +1,9 @@
 """Listing a vault's Markdown files without reading them."""
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from reverie.errors import FormatError
 from reverie.vault.files import read_text
@@ -20,6 +22,16 @@ def read_listed(vault: Vault, path: str) -> str | None:
     """A note that a `Listing` found. Its folders were checked then, which halves the cost here."""
     file = f"{vault.root}/{path}"
     return read_text(vault.resolve(path) if os.path.islink(file) or path[-5:] == ".json" else file)
+
+
+@contextmanager
+def _entries(folder: str) -> Iterator[Iterable[os.DirEntry[str]]]:
+    """Through a descriptor, each `stat` is spared the walk along the whole path."""
+    with ExitStack() as stack:
+        opened: str | int = folder
+        if sys.platform != "win32":
+            stack.callback(os.close, opened := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
+        yield stack.enter_context(os.scandir(opened))
 
 
 class Listing:
@@ -52,7 +64,7 @@ class Listing:
     def _list(self, location: str, prefix: str) -> list[str]:
         subfolders = []
         files = self.files
-        with os.scandir(location) as entries:
+        with _entries(location) as entries:
             for entry in entries:
                 name = entry.name
                 if not name.isascii() and (shown := name.encode(errors="replace").decode()) != name:
