@@ -3,6 +3,7 @@
 import os
 import pickle
 import sqlite3
+import sys
 import time
 import zlib
 from collections.abc import Callable, Mapping
@@ -28,7 +29,8 @@ _RETRY_SECONDS = 2
 def cache_file(vault: Vault) -> Path:
     # Two roots with one checksum would only share rows, and each row is validated by its stamp.
     name = "".join(filter(str.isalnum, vault.name))[:40]
-    return cache_folder() / f"{name}-{zlib.crc32(os.fsencode(vault.root)):08x}.sqlite"
+    kind = "-bundle" if getattr(sys, "frozen", False) else ""  # Or each would undo the other's.
+    return cache_folder() / f"{name}-{zlib.crc32(os.fsencode(vault.root)):08x}{kind}.sqlite"
 
 
 class Cache:

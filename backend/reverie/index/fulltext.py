@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import TypeVar
 
 from reverie.index import stamps
@@ -48,14 +49,15 @@ def ask(index: Index, question: Callable[[sqlite3.Connection], T]) -> T:
 
 def prepare(index: Index) -> None:
     """Do the work of the first `ask` ahead of time, in steps between which others get the index."""
-    with index.lock:
-        stale = index.cache.attempt(lambda db: [] if _is_current(index, db) else _stale(index, db))
-    while stale:
-        batch, stale = stale[:_BACKGROUND_BATCH], stale[_BACKGROUND_BATCH:]
+    with index.preparing:
         with index.lock:
-            index.report_progress(0, 0)
-            index.cache.attempt(lambda db: _renew(index, db, batch))  # noqa: B023
-        time.sleep(0.005)
+            stale = index.cache.attempt(partial(_stale, index)) or []
+        for done in range(0, len(stale), _BACKGROUND_BATCH):
+            batch = stale[done : done + _BACKGROUND_BATCH]
+            with index.lock:
+                index.report_progress(0, 0)
+                index.cache.attempt(partial(_renew, index, paths=batch))
+            time.sleep(0.005)
 
 
 @contextmanager
@@ -86,6 +88,8 @@ def _ensure_tables(db: sqlite3.Connection) -> None:
 
 
 def _stale(index: Index, db: sqlite3.Connection) -> list[str]:
+    if _is_current(index, db):
+        return []
     changelog = index.vault.in_home(location.CHANGELOG)
     wanted = {
         path: stamp
