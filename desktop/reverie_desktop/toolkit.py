@@ -49,7 +49,7 @@ def _prepare_qt() -> None:
     platform = _qt_platform()
     set_own_variable("QT_API", "pyside6")
     set_own_variable("QT_QPA_PLATFORM", platform)
-    if os.geteuid() == 0:  # Chromium refuses to sandbox itself as root.
+    if sys.platform == "linux" and os.geteuid() == 0:  # Chromium refuses to sandbox itself as root.
         flags = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
         set_own_variable("QTWEBENGINE_CHROMIUM_FLAGS", f"{flags} --no-sandbox".strip())
     spec = find_spec("PySide6")
@@ -89,9 +89,10 @@ def _qt_platform() -> str:
         return "xcb"
     if not (name := os.environ.get("WAYLAND_DISPLAY")):
         raise NoWindowError("there is no display (DISPLAY and WAYLAND_DISPLAY are unset).")
-    with socket.socket(socket.AF_UNIX) as connection:
-        if connection.connect_ex(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), name)):
-            raise NoWindowError(f"the display {name} does not answer.")
+    if sys.platform == "linux":
+        with socket.socket(socket.AF_UNIX) as connection:
+            if connection.connect_ex(os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), name)):
+                raise NoWindowError(f"the display {name} does not answer.")
     return "wayland"
 
 

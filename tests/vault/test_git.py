@@ -22,3 +22,14 @@ def test_untracking_keeps_the_file_and_runs_nothing_that_the_repository_names(
     assert vault_git.tracked_personal_files(vault) == []
     assert personal.exists()
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_git_too_old_to_list_the_repositorys_settings_reads_no_content(
+    root, tmp_path, monkeypatch
+):
+    script = '#!/bin/sh\ncase "$*" in *--show-scope*) exit 129;; esac\necho ran\n'
+    write(tmp_path / "old/git", script).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "old"))
+    result = vault_git.run(open_vault(root), "status")
+    assert (result.returncode, result.stdout) == (129, "")
+    assert vault_git.run(open_vault(root), "rev-parse").stdout == "ran\n"

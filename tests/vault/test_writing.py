@@ -4,6 +4,7 @@ import resource
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -137,3 +138,21 @@ def test_the_vault_is_the_nearest_home_or_obsidian_folder_else_the_git_root(tmp_
     }
     assert list(found.values()) == ["repo", "wiki", "loose", "garden"]
     assert open_vault(root / "_reverie").root == root
+
+
+@pytest.mark.parametrize(("call", "text"), [("replace", "new"), ("unlink", None)])
+def test_a_save_waits_while_windows_says_that_the_file_is_in_use(root, monkeypatch, call, text):
+    note = write(root / "note.md", "old")
+    real, refusals = getattr(Path, call), [5, 32]
+
+    def in_use(*paths, **options):
+        if paths[-1].name == note.name and refusals:
+            error = PermissionError(13, "in use")
+            error.winerror = refusals.pop()
+            raise error
+        return real(*paths, **options)
+
+    monkeypatch.setattr(Path, call, in_use)
+    transact(open_vault(root), lambda files: files.write("note.md", text))
+    assert refusals == []
+    assert (read(note) if note.exists() else None) == text

@@ -23,13 +23,17 @@ class _Window:
         self.has_gone = threading.Event()
         # Our own copy, so that closing it is heard, and nothing that is printed can garble it.
         self._pipe = os.fdopen(os.dup(1), "wb", buffering=0)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        # On Windows, loading a library can hang while a thread waits on the standard input.
+        self._lines = os.fdopen(os.dup(0), "rb")
+        nothing = os.open(os.devnull, os.O_RDWR)
+        os.dup2(nothing, 0)
+        os.dup2(nothing, 1)
         self._answers: SimpleQueue[str | None] = SimpleQueue()
         self._dialog = threading.Lock()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
-        for line in sys.stdin:
+        for line in self._lines:
             self._answers.put(json.loads(line))
         self._answers.put(None)
         self.has_gone.set()

@@ -10,7 +10,7 @@ from reverie.snapshot.delivery import at_session_start
 def _let_the_shell_find_us() -> None:
     """The skill has the agent run `reverie`, so its shell must look where the hooks do."""
     if file := os.environ.get("CLAUDE_ENV_FILE"):
-        with suppress(OSError), open(file, "a", encoding="utf-8") as script:
+        with suppress(OSError), open(file, "a", encoding="utf-8", newline="\n") as script:
             script.write(
                 '\ncommand -v reverie >/dev/null || export PATH="$PATH:$HOME/.local/bin"\n'
             )

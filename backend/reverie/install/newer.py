@@ -79,6 +79,7 @@ def _tarball_version(address: str) -> str:
         if "://" not in address:
             with tarfile.open(address, "r|*") as archive:
                 return _first_version(archive)
+        curl = programs.located(curl)
         with subprocess.Popen(curl, stdout=pipe, stderr=pipe, env=environment) as download:
             try:
                 with tarfile.open(fileobj=download.stdout, mode="r|*") as archive:

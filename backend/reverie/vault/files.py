@@ -3,6 +3,9 @@
 import errno
 import os
 import stat
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +13,10 @@ from reverie.errors import FormatError
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 PASSING_FAULT = "it cannot be read just now"
+# Windows also says EACCES of a file that another program has open for a moment.
+_LASTING_FAULTS = (errno.ELOOP,) if sys.platform == "win32" else (errno.EACCES, errno.ELOOP)
+_IN_USE_ON_WINDOWS = (5, 32)  # ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
+_PAUSES = (0.002, 0.01, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
 def read_text(file: Path | str) -> str | None:
@@ -28,8 +35,7 @@ def read_text(file: Path | str) -> str | None:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise FormatError("it is not UTF-8 text; save it again as UTF-8", line) from error
     except OSError as error:
-        is_lasting = error.errno in (errno.EACCES, errno.ELOOP)
-        cause = "it cannot be read" if is_lasting else PASSING_FAULT
+        cause = "it cannot be read" if error.errno in _LASTING_FAULTS else PASSING_FAULT
         raise FormatError(f"{cause} ({error.strerror})") from error
 
 
@@ -60,6 +66,20 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
+def once_free(action: Callable[[], object]) -> None:
+    """Windows neither replaces nor removes a file while anyone reads it, our own watcher included."""
+    for pause in _PAUSES:
+        try:
+            action()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE_ON_WINDOWS:
+                raise
+        time.sleep(pause)
+    action()
+
+
 def replace_file(file: Path, text: str) -> None:
-    write_draft(file, text.encode(), None).replace(file)
+    draft = write_draft(file, text.encode(), None)
+    once_free(lambda: draft.replace(file))
     sync_folder(file.parent)

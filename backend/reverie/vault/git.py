@@ -31,7 +31,11 @@ def run(vault: Vault, verb: str, *arguments: str, timeout: float = 30) -> Result
     """Run git in the vault. A missing git or a timeout is a failed result, not an exception."""
     settings = list(_NO_COMMANDS)
     if verb not in _READ_NO_CONTENT:
-        for name in _settings_of_the_repository(vault, timeout):
+        query = ("-z", "--show-scope", "--name-only", "--get-regexp", _NAMES_A_COMMAND)
+        listed = run(vault, "config", *query, timeout=timeout)
+        if listed.returncode > 1:  # As before git 2.26. We cannot tell what would run.
+            return listed
+        for name in _of_the_repository(listed.stdout):
             if "=" in name:  # `-c` cannot override such a name.
                 return Result(verb, 1, "", f"the repository has an unusual setting, {name}")
             settings.append(f"{name}=never" if name.startswith("protocol.") else f"{name}=")
@@ -43,10 +47,9 @@ def run(vault: Vault, verb: str, *arguments: str, timeout: float = 30) -> Result
         return Result(verb, 1, "", str(error))
 
 
-def _settings_of_the_repository(vault: Vault, timeout: float) -> list[str]:
-    """Those that could start a command. The user's own, such as git-lfs, stay in force."""
-    query = ("-z", "--show-scope", "--name-only", "--get-regexp", _NAMES_A_COMMAND)
-    words = run(vault, "config", *query, timeout=timeout).stdout.split("\0")
+def _of_the_repository(settings: str) -> list[str]:
+    """The user's own settings, such as git-lfs, stay in force."""
+    words = settings.split("\0")
     return [
         name
         for scope, name in zip(words[::2], words[1::2], strict=False)

@@ -62,6 +62,14 @@ def find_program(name: str) -> str | None:
     return next((it for it in files if os.path.isfile(it) and os.access(it, os.X_OK)), None)
 
 
+def located(arguments: "Sequence[str]") -> list[str]:
+    """Given a bare name, Windows would try the current folder first, and ignore the child's PATH."""
+    name, *rest = arguments
+    if not (program := name if os.path.dirname(name) else find_program(name)):
+        raise FileNotFoundError(f"{name} is not installed")
+    return [program, *rest]
+
+
 def _installed(name: str, module: str) -> list[str]:
     file = os.path.join(os.path.dirname(sys.executable), name)
     file += ".exe" if sys.platform == "win32" else ""
@@ -96,7 +104,7 @@ def run(
     import subprocess
 
     return subprocess.run(
-        arguments,
+        located(arguments),
         cwd=cwd,
         env={**child_environment(), **(variables or {})},
         stdin=subprocess.DEVNULL,
@@ -114,7 +122,7 @@ def start(arguments: "Sequence[str]", cwd: "Path | None" = None) -> None:
     import subprocess
 
     subprocess.Popen(
-        arguments,
+        located(arguments),
         cwd=cwd,
         env=child_environment(),
         stdin=subprocess.DEVNULL,

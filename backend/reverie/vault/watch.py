@@ -96,5 +96,5 @@ def _watch_until_folders_change(
 
 
 def _relative(vault: Vault, path: str) -> str:
-    relative = Path(os.path.relpath(path, vault.root)).as_posix()
-    return "" if relative == "." else relative
+    """By depth, as macOS reports the root in the disk's letter case, and not as it was typed."""
+    return "/".join(Path(path).parts[len(vault.root.parts) :])

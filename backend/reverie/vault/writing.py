@@ -19,7 +19,7 @@ from reverie.errors import (
     UnreadableFileError,
 )
 from reverie.vault import location
-from reverie.vault.files import MAX_FILE_BYTES, read_text, sync_folder, write_draft
+from reverie.vault.files import MAX_FILE_BYTES, once_free, read_text, sync_folder, write_draft
 from reverie.vault.home import create_home, with_ignore_rules
 from reverie.vault.location import Vault
 
@@ -143,9 +143,9 @@ class Files:
     def _apply(self, path: str, draft: Path | None) -> None:
         file = self.vault.resolve(path)
         if draft:
-            draft.replace(file)
+            once_free(lambda: draft.replace(file))
         else:
-            (self.vault.root / path).unlink()
+            once_free((self.vault.root / path).unlink)
         sync_folder(file.parent)
 
 
