@@ -102,9 +102,14 @@ def test_every_link_leads_where_it_did(vault_of, root, paths, count, obsidian):
     shutil.rmtree(root, ignore_errors=True)
     index = vault_of(dict.fromkeys(paths[:count], LINKS), obsidian)
     old, new = paths[0], paths[count]
-    before = {it: [to for _, to in links_of(index).outgoing(it)] for it in paths[:count]}
+
+    def targets_in(path):
+        return [to for source, _, to in links_of(index).everything() if source == path]
+
+    before = {it: targets_in(it) for it in paths[:count]}
+    assert all(before.values())
     move_note(index, old, new)
     for source, targets in before.items():
-        after = links_of(index).outgoing(new if source == old else source)
-        for was, (_, now) in zip(targets, after, strict=True):
+        after = targets_in(new if source == old else source)
+        for was, now in zip(targets, after, strict=True):
             assert was is None or now == (new if was == old else was)

@@ -11,10 +11,11 @@ from reverie.formats.task import stem
 from reverie.index.index import Index
 from reverie.index.saving import save
 from reverie.memory.knowledge import write_note
-from reverie.memory.weights import checksum_of, text_of
+from reverie.memory.weights import checksum_of
 from reverie.notes.links import Resolver
 from reverie.notes.moving import relocated
 from reverie.sleep.redaction import redact
+from reverie.vault.scan import read_leniently
 
 _SOURCES = "consolidates"
 
@@ -26,7 +27,7 @@ def folder_of(index: Index) -> str:
 def sources_of(index: Index, path: str) -> dict[str, str]:
     """Each source's checksum, as it was when it was merged."""
     try:
-        entries = frontmatter.read(text_of(index, path)).strings(_SOURCES)
+        entries = frontmatter.read(read_leniently(index.vault, path)).strings(_SOURCES)
     except FormatError:
         return {}
     return {source: checksum for checksum, _, source in (it.partition(" ") for it in entries)}

@@ -4,9 +4,9 @@ import json
 from typing import NamedTuple
 
 from reverie.index.index import Index
-from reverie.memory.weights import text_of
 from reverie.vault import location
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_leniently
 
 FLAGS = f"{location.LOCAL}/dream-flags.json"
 DISMISSED = "overrides/dismissed"
@@ -27,7 +27,7 @@ def dismissed_ids(vault: Vault) -> set[str]:
 def read_flags(index: Index) -> list[Flag]:
     """Less those that a teammate has dismissed since, or whose notes are gone."""
     try:
-        stored = json.loads(text_of(index, index.vault.in_home(FLAGS)) or "[]")
+        stored = json.loads(read_leniently(index.vault, index.vault.in_home(FLAGS)) or "[]")
         flags = [Flag(*it) for it in stored]
         gone = dismissed_ids(index.vault) if flags else set()
         return [

@@ -14,9 +14,10 @@ from reverie.errors import NotFoundError
 from reverie.formats.settings_reader import Document
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
-from reverie.memory.weights import WEIGHTS, text_of
+from reverie.memory.weights import WEIGHTS
 from reverie.vault import location
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_leniently
 from reverie.vault.writing import Files, reading
 
 JOURNAL = f"{location.LOCAL}/dream.json"
@@ -71,7 +72,7 @@ def dismissed(index: Index) -> dict[str, list[str]]:
     """The paths of each dismissed finding, by its id."""
     folder = index.vault.in_home(DISMISSED)
     return {
-        name: text_of(index, f"{folder}/{name}.txt").splitlines()[1:]
+        name: read_leniently(index.vault, f"{folder}/{name}.txt").splitlines()[1:]
         for name in dismissed_ids(index.vault)
     }
 

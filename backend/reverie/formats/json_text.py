@@ -179,3 +179,12 @@ class _Rewriter:
                 indent = lead[line_start(lead, len(lead)) :] if lead.strip(" \t") else None
                 parts.append(lead + label + self._fresh(item, indent))
         return self._text[old.start] + ",".join(parts) + self._text[members[-1].end : old.end]
+
+
+def object_or_nothing(text: str) -> dict[str, Any]:
+    """For another program's settings, which may be missing or broken."""
+    try:
+        data = json.loads(text.removeprefix(BOM))
+    except (ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}

@@ -56,6 +56,4 @@ class Call:
         named = self.text("tool_input", "file_path") or self.text("tool_input", "notebook_path")
         if not named or "\0" in named:
             return None
-        real = os.path.realpath(os.path.join(self.text("cwd") or self.project, named))
-        inside = os.path.join(self.vault.root, "")
-        return real[len(inside) :].replace(os.sep, "/") if real.startswith(inside) else None
+        return self.vault.path_of(os.path.join(self.text("cwd") or self.project, named))

@@ -23,10 +23,6 @@ def files_below(folder: Path) -> dict[str, str]:
     }
 
 
-def installed_sets(vault: Vault) -> list[str]:
-    return list(read_record(Files(vault)).sets)
-
-
 def install_set(
     files: Files, name: str, texts: Mapping[str, str], *, restore: bool = True
 ) -> list[str]:

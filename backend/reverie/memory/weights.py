@@ -4,11 +4,10 @@ import json
 import zlib
 from typing import NamedTuple
 
-from reverie.errors import FormatError
 from reverie.formats.text import BOM, with_lf
 from reverie.index.index import Index
 from reverie.vault import location
-from reverie.vault.files import read_text
+from reverie.vault.scan import read_leniently
 
 WEIGHTS = f"{location.LOCAL}/dream-weights.json"
 
@@ -24,24 +23,16 @@ def checksum_of(text: str) -> str:
     return f"{zlib.crc32(with_lf(text.removeprefix(BOM)).encode()):08x}"
 
 
-def text_of(index: Index, path: str) -> str:
-    """Empty if the file is gone, or is listed among the problems."""
-    try:
-        return read_text(index.vault.resolve(path)) or ""
-    except FormatError:
-        return ""
-
-
 def weights_of(index: Index, paths: set[str]) -> dict[str, Weight]:
     """The weights of those paths that have one in force."""
     try:
-        stored = json.loads(text_of(index, index.vault.in_home(WEIGHTS)) or "{}")
+        stored = json.loads(read_leniently(index.vault, index.vault.in_home(WEIGHTS)) or "{}")
         weights = {path: Weight(*stored[path]) for path in paths if path in stored}
         return {
             path: it._replace(factor=float(it.factor), replaced_by=str(it.replaced_by))
             for path, it in weights.items()
             if it.stamp == index.stamps.get(path)
-            or it.checksum == checksum_of(text_of(index, path))
+            or it.checksum == checksum_of(read_leniently(index.vault, path))
         }
     except (ValueError, TypeError):  # The next dream writes the file afresh.
         return {}

@@ -83,12 +83,6 @@ class Links(Resolver):
                 continue
         return None
 
-    def outgoing(self, source: str) -> list[tuple[Link, str | None]]:
-        """Each link in a file, with where it leads; None if nowhere."""
-        return [
-            (link, self.resolve(source, link)) for link in self._index.part("links", source) or ()
-        ]
-
     def everything(self) -> Iterator[tuple[str, Link, str | None]]:
         """Every link in the vault: its file, itself and where it leads."""
         for source, links in self._index.links.items():

@@ -1,22 +1,15 @@
 """What Obsidian's own settings say about notes. Any file or key may be missing or broken."""
 
-import json
 import posixpath
 from typing import Any
 
-from reverie.errors import FormatError
-from reverie.formats.text import BOM
-from reverie.vault.files import read_text
+from reverie.formats.json_text import object_or_nothing
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_leniently
 
 
 def app_settings(vault: Vault) -> dict[str, Any]:
-    try:
-        text = read_text(vault.resolve(".obsidian/app.json")) or "{}"
-        settings = json.loads(text.removeprefix(BOM))
-    except (FormatError, ValueError, RecursionError):
-        return {}
-    return settings if isinstance(settings, dict) else {}
+    return object_or_nothing(read_leniently(vault, ".obsidian/app.json"))
 
 
 def folder_for_new_notes(vault: Vault, beside: str) -> str:

@@ -13,7 +13,6 @@ from reverie.formats.note_reader import is_drawing
 from reverie.formats.text import BOM, newline_of, with_lf
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
-from reverie.vault.location import Vault
 from reverie.vault.scan import is_note_name
 from reverie.vault.writing import Files, reading
 
@@ -69,10 +68,6 @@ def leniently(text: str) -> tuple[Frontmatter, FormatError | None]:
         return frontmatter.read(text), None
     except FormatError as error:
         return whole(text), error
-
-
-def read_note_text(vault: Vault, path: str) -> Body:
-    return hashed(whole(note_text(Files(vault), path)).body)
 
 
 def save_text(

@@ -42,12 +42,14 @@ def refusal(payload: Mapping[str, object]) -> str | None:
     vault = find_vault(Path(os.environ.get("CLAUDE_PROJECT_DIR") or folder).absolute())
     given = given if isinstance(given, dict) else {}
     named = str(given.get("file_path") or given.get("notebook_path"))
-    file = Path(os.path.realpath(os.path.join(folder, os.path.expanduser(named))))
-    is_inside = file.is_relative_to(vault.root)
-    path = (file.relative_to(vault.root) if is_inside else file).as_posix()
-    owner = owner_of(vault.home, path) if is_inside else None
+    file = os.path.join(folder, os.path.expanduser(named))
+    path = vault.path_of(file)
+    owner = owner_of(vault.home, path) if path else None
     if owner == agent:
         return None
     territory = _TERRITORY[str(agent)].replace("~", vault.home)
     whose = f"belongs to {owner}" if owner else "is not memory"
-    return f"{path} {whose}. {agent} edits only {territory}. Put the change in your report instead."
+    return (
+        f"{path or os.path.realpath(file)} {whose}. {agent} edits only {territory}. "
+        "Put the change in your report instead."
+    )

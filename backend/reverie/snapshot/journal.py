@@ -1,16 +1,15 @@
 """Recent journal and daily notes, and the loops that they and the tasks under way leave open."""
 
-import json
 import posixpath
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, timedelta
 
 from reverie.errors import FormatError
+from reverie.formats.dates import add_days, formatted_day
+from reverie.formats.json_text import object_or_nothing
 from reverie.formats.note import Note
 from reverie.formats.task import Task, stem
-from reverie.formats.text import BOM, slug
+from reverie.formats.text import slug
 from reverie.sleep.records import one_line
 from reverie.snapshot.sections import Section
 from reverie.snapshot.whole_texts import body_of
@@ -27,36 +26,19 @@ _LOOP_HEADING = re.compile(
     r"(?i)#+\s+(open (loops|questions|threads)|follow[ -]?ups?|next steps)\b"
 )
 _ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<box>.)\]\s+)?(?P<text>\S.*)")
-_MOMENT = {"YYYY": "%Y", "YY": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "DD": "%d"} | {
-    "dddd": "%A",
-    "ddd": "%a",
-}
 
 
-def _formatted(pattern: str, day: date) -> str:
-    """By the Moment tokens that name days in Obsidian's settings."""
-
-    def part(token: re.Match[str]) -> str:
-        plain = {"M": str(day.month), "D": str(day.day)}.get(token[0])
-        return token[1] or plain or day.strftime(_MOMENT[token[0]])
-
-    return re.sub(rf"\[([^\]]+)\]|{'|'.join(_MOMENT)}|M|D", part, pattern)
-
-
-def _daily_paths(settings_text: str, days: list[date]) -> dict[str, str]:
-    with suppress(ValueError, AttributeError, RecursionError):
-        settings = json.loads(settings_text.removeprefix(BOM))
-        folder = str(settings.get("folder") or "").strip("/")
-        pattern = str(settings.get("format") or "YYYY-MM-DD")
-        return {posixpath.join(folder, f"{_formatted(pattern, it)}.md"): str(it) for it in days}
-    return {}
+def _daily_paths(settings_text: str, days: list[str]) -> dict[str, str]:
+    settings = object_or_nothing(settings_text)
+    folder = str(settings.get("folder") or "").strip("/")
+    pattern = str(settings.get("format") or "YYYY-MM-DD")
+    return {posixpath.join(folder, f"{formatted_day(it, pattern)}.md"): it for it in days}
 
 
 def recent_entries(context: Context, daily_settings: str) -> list[tuple[str, Note]]:
     """Each with its day, newest first."""
-    today = date.fromisoformat(context.today)
-    days = [today - timedelta(ago) for ago in range(_RECENT_DAYS)]
-    daily, first, found = _daily_paths(daily_settings, days), str(days[-1]), []
+    days = [add_days(context.today, -ago) for ago in range(_RECENT_DAYS)]
+    daily, first, found = _daily_paths(daily_settings, days), days[-1], []
     for path, note in context.index.notes.items():
         day, named = daily.get(path), _DATED_NAME.match(path, path.rfind("/") + 1)
         if not day and named and (named.end() == len(path) - 3 or _JOURNAL_FOLDER.search(path)):

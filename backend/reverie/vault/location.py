@@ -59,6 +59,11 @@ class Vault:
             raise FormatError("it leads into git's own folder")
         return real
 
+    def path_of(self, file: str) -> str | None:
+        """The path in the vault that an absolute one really leads to; None if it is outside."""
+        real = Path(os.path.realpath(file))
+        return real.relative_to(self.root).as_posix() if self.root in real.parents else None
+
     def require_present(self) -> None:
         if not self.root.is_dir():
             raise NotFoundError(f"The vault folder {self.root} is gone. It was moved or deleted.")

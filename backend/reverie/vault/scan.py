@@ -24,6 +24,14 @@ def read_listed(vault: Vault, path: str) -> str | None:
     return read_text(vault.resolve(path) if os.path.islink(file) or path[-5:] == ".json" else file)
 
 
+def read_leniently(vault: Vault, path: str) -> str:
+    """Empty if the file is gone or cannot be read, for those who need not say why."""
+    try:
+        return read_text(vault.resolve(path)) or ""
+    except FormatError:
+        return ""
+
+
 @contextmanager
 def _entries(folder: str) -> Iterator[Iterable[os.DirEntry[str]]]:
     """Through a descriptor, each `stat` is spared the walk along the whole path."""

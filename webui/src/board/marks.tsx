@@ -62,7 +62,7 @@ export function UrgencyMark({ level }: { level: string | null }) {
   );
 }
 
-export function Avatar({ person }: { person: string }) {
+function Avatar({ person }: { person: string }) {
   const name = personName(person);
   const initials = name
     .split(" ")

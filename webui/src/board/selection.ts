@@ -15,7 +15,7 @@ export const selected = computed<ReadonlySet<string>>(() => {
 export const targetsOf = (key: string): string[] =>
   selected.value.has(key) ? [...selected.value] : [key];
 
-export function setSelected(keys: string[], isSelected: boolean): void {
+function setSelected(keys: string[], isSelected: boolean): void {
   const next = new Set(selected.value);
   for (const key of keys) next[isSelected ? "add" : "delete"](key);
   ticked.value = next;

@@ -2,7 +2,7 @@ import type { Graph } from "../api/types";
 
 /** Told apart in light and dark, and by most people who are colour-blind. */
 const COLOURS = ["#6f6fe6", "#e08a1e", "#22a37a", "#dc5a8c", "#35a2d6", "#a566d9", "#9aa32c"];
-export const OTHER_COLOUR = "#8d8fa3";
+const OTHER_COLOUR = "#8d8fa3";
 
 export interface Dot {
   path: string;

@@ -12,7 +12,7 @@ export interface Row {
 }
 
 /** Each folder's entries, folders first, in the order that a person would put them. */
-export type Tree = Map<string, Row[]>;
+type Tree = Map<string, Row[]>;
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 

@@ -3,7 +3,7 @@ import type { Feature } from "../app/feature";
 import { openDialog } from "../ui/Dialog";
 import { Palette } from "./Palette";
 
-export const showPalette = (): void => openDialog(() => <Palette />);
+const showPalette = (): void => openDialog(() => <Palette />);
 
 export function SearchButton({ wide }: { wide: boolean }) {
   return (

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { CallError } from "../api/client";
 
-export interface Toast {
+interface Toast {
   text: string;
   failed?: boolean;
   action?: { label: string; run: () => void };

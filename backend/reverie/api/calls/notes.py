@@ -13,7 +13,7 @@ from reverie.notes import (
     page,
     suggestions,
 )
-from reverie.notes.render import Renderer, render
+from reverie.notes.render import Renderer
 from reverie.notes.text import BodySave, TextEdit, save_text
 
 
@@ -35,11 +35,6 @@ def anchor_line(live: LiveVault, path: str, anchor: str) -> int | None:
 @call("notes/preview")
 def preview(live: LiveVault, path: str, anchor: str) -> str:
     return Renderer(live.index, path).preview(anchor)
-
-
-@call("notes/render")
-def render_text(live: LiveVault, text: str, path: str = "") -> str:
-    return render(live.index, text, path)
 
 
 @call("notes/suggest-links")

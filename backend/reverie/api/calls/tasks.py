@@ -42,8 +42,3 @@ def delete_many(live: LiveVault, tasks: list[str]) -> Saved[list[str]]:
 @call("tasks/log")
 def log(live: LiveVault, task: str, text: str) -> Saved[str]:
     return edit.add_log(live.index, task, text)
-
-
-@call("tasks/delete")
-def delete(live: LiveVault, task: str) -> Saved[str]:
-    return edit.delete_task(live.index, task)

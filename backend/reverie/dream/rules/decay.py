@@ -10,9 +10,10 @@ from annotated_types import Interval
 
 from reverie.dream.night import Finding, Night, RuleOptions, Step, finding_id
 from reverie.formats import dates
-from reverie.memory.weights import Weight, checksum_of, text_of
+from reverie.memory.weights import Weight, checksum_of
 from reverie.sleep.access import notes_read
 from reverie.sleep.state import read_state
+from reverie.vault.scan import read_leniently
 
 
 @dataclass
@@ -35,7 +36,7 @@ def run(night: Night, options: Options) -> Iterator[Step]:
         days = saved, note.date, note.last_verified, read[path].day if path in read else None
         if (last := max(filter(None, days))) >= cutoff:
             return None
-        checksum, stamp = checksum_of(text_of(index, path)), index.stamps.get(path, 0)
+        checksum, stamp = checksum_of(read_leniently(index.vault, path)), index.stamps.get(path, 0)
         return Finding(
             finding_id("decay", path),
             "decay",

@@ -27,9 +27,10 @@ from reverie.formats import frontmatter
 from reverie.formats.frontmatter import key_form
 from reverie.formats.text import fold, slug
 from reverie.index import stamps
-from reverie.memory.weights import Weight, checksum_of, text_of
+from reverie.memory.weights import Weight, checksum_of
 from reverie.notes.links import links_of
 from reverie.vault import git
+from reverie.vault.scan import read_leniently
 
 _SHELVES = 64
 _LARGEST_NOTE = 200_000
@@ -78,7 +79,9 @@ def _stemmed(night: Night) -> Generator[Step, None, dict[str, str]]:
             stored = index.cache.load(name).get(name, {})
         keys = {path: (path, index.stamps.get(path), version) for path in paths}
         if missing := [path for path in paths if keys[path] not in stored]:
-            stored |= {keys[path]: stems(body_of(text_of(index, path))) for path in missing}
+            stored |= {
+                keys[path]: stems(body_of(read_leniently(index.vault, path))) for path in missing
+            }
             with index.lock:
                 index.cache.store({name: {key: stored[key] for key in keys.values()}})
             yield Step(night.cursor)
@@ -101,7 +104,7 @@ class _Merger:
         self._dismissed = _pairs(*night.dismissed.values())
 
     def judge(self, path: str, near: list[str], likeness: Likeness) -> Iterator[Finding]:
-        texts = {it: text_of(self._index, it) for it in (path, *near)}
+        texts = {it: read_leniently(self._index.vault, it) for it in (path, *near)}
         group = [path]
         for other in near:
             if frozenset((path, other)) in self._dismissed or self._are_a_series(path, other):
@@ -147,7 +150,7 @@ class _Merger:
         weights = {path: Weight(factor, it, replaced_by=note) for path, it in sources.items()}
         for earlier, its_sources in self._consolidated.items():
             if its_sources.keys() < sources.keys():
-                checksum = checksum_of(text_of(self._index, earlier))
+                checksum = checksum_of(read_leniently(self._index.vault, earlier))
                 weights[earlier] = Weight(factor, checksum, replaced_by=note)
         reason = f"{len(sources)} notes say nearly the same, and no disagreement was found."
         identity = finding_id("merge", *sources)

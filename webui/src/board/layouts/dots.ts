@@ -8,7 +8,7 @@ export interface Dot {
   tasks: Task[];
 }
 
-export interface Axis {
+interface Axis {
   ticks: number[];
   at: (value: number) => number;
 }
