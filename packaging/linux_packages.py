@@ -16,7 +16,7 @@ Architecture: {architecture}
 Maintainer: The Reverie project
 Installed-Size: {kilobytes}
 Depends: {libraries}, xdg-utils
-Recommends: git
+Recommends: git, fonts-noto-color-emoji
 Section: devel
 Priority: optional
 Description: {description}

@@ -24,7 +24,7 @@ build)
   need_command npm npm
   ;;
 run)
-  for package in $QT; do need_package "$package"; done
+  for package in $QT fonts-noto-color-emoji; do need_package "$package"; done
   ;;
 app)
   for package in $QT libwayland-client0 libwayland-cursor0 libwayland-egl1; do
@@ -34,7 +34,7 @@ app)
   need_command dpkg-shlibdeps dpkg-dev
   ;;
 test)
-  for package in $QT; do need_package "$package"; done
+  for package in $QT fonts-noto-color-emoji; do need_package "$package"; done
   need_command git git
   need_command curl curl
   need_command desktop-file-validate desktop-file-utils
