@@ -2,10 +2,12 @@
 
 `questions.jsonl` holds model-labelled questions about vaults that are not part of this project. Set
 REVERIE_SAMPLES to a folder with those in `vaults/`, and any `samples/recall-queries.jsonl`.
+Never tune on the questions marked `held_out`: they show whether a gain carries over.
 """
 
 import json
 import os
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
@@ -23,14 +25,17 @@ def question_sets(samples):
     def lines(file):
         return [json.loads(line) for line in file.read_text().splitlines()]
 
-    yield (
-        "dreamcontext",
-        "dreamcontext's questions",
-        lines(samples / "samples/recall-queries.jsonl"),
-    )
+    given = lines(samples / "samples/recall-queries.jsonl")
+    given = [it | {"vault": "dreamcontext"} for it in given]
+    yield "dreamcontext's own", given
+    for language in sorted({it["lang"] for it in given}):
+        yield f"dreamcontext's own, {language}", [it for it in given if it["lang"] == language]
     ours = lines(Path(__file__).with_name("questions.jsonl"))
-    for vault in dict.fromkeys(it["vault"] for it in ours):
-        yield vault, "our questions", [it for it in ours if it["vault"] == vault]
+    for name, held_out in ("ours, tuned on", False), ("ours, held out", True):
+        questions = [it for it in ours if it.get("held_out", False) == held_out]
+        yield name, questions
+        for vault in sorted({it["vault"] for it in questions}):
+            yield f"{name}, {vault}", [it for it in questions if it["vault"] == vault]
 
 
 def report():
@@ -38,8 +43,8 @@ def report():
         print("Recall quality needs REVERIE_SAMPLES; see docs/performance.md.")
         return
     samples = Path(os.environ["REVERIE_SAMPLES"])
-    print("| vault | questions | mean reciprocal rank |\n|---|---|--:|")
-    for vault, name, questions in question_sets(samples):
-        index = open_index(open_vault(samples / "vaults" / vault))
-        rank = mean(reciprocal_rank(index, question) for question in questions)
-        print(f"| {vault} | {len(questions)}, {name} | {rank:.3f} |")
+    indexed = cache(lambda vault: open_index(open_vault(samples / "vaults" / vault)))
+    print("| questions | number | mean reciprocal rank |\n|---|--:|--:|")
+    for name, questions in question_sets(samples):
+        rank = mean(reciprocal_rank(indexed(it["vault"]), it) for it in questions)
+        print(f"| {name} | {len(questions)} | {rank:.3f} |")
