@@ -75,6 +75,16 @@ def test_a_drawing_and_the_names_of_properties_are_not_text(notes, index):
     assert names(index, "vermilion") == names(index, "author") == []
 
 
+def test_words_near_each_other_rank_higher_in_any_order(notes, index):
+    filler = "and so on " * 10
+    write(notes / "apart.md", f"Valve {filler} leaks {filler}")
+    write(notes / "close.md", f"{filler} leaks valve {filler}")
+    write(notes / "outside/closer.md", "The valve leaks.")
+    index.refresh()
+    assert names(index, "valve leaks") == ["closer", "close", "apart"]
+    assert names(index, "valve leaks", folder="_reverie/knowledge/outside") == ["closer"]
+
+
 def test_every_start_of_a_word_finds_it_while_typing(notes, index):
     for end in range(3, 10):
         assert names(index, "migration"[:end], typing=True) == ["migrations"]

@@ -1,13 +1,14 @@
 """One search over notes, features, tasks, core memory and the changelog.
 
-Passages are scored by BM25, with more for words that stand side by side as in the query. A file
-scores as its best passage, plus a little for its opening, its next ones and a title that names the words.
+Passages are scored by BM25, with more for words that stand together. A file scores as its best
+passage, plus a little for its opening, its next ones and a title that names the words.
 """
 
 import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from reverie.errors import ReverieError
@@ -21,7 +22,9 @@ from reverie.memory.weights import weights_of
 KINDS = ("note", "feature", "task", "core", "changelog")
 
 _COLUMN_WEIGHTS = "4, 3, 1, 1"  # Title, about, headings, text.
-_PAIR_WEIGHT = 0.2
+_PAIR_WEIGHT = 0.24
+_NEAR_WEIGHT = 2.16  # Divided by the number of words that are tried.
+_NEAR_TERMS, _NEAR_GAP = 4, 11
 _FURTHER_PASSAGE_WEIGHTS = (0.25, 0.12, 0.08)
 _OPENING_WEIGHT = 0.4
 _TITLE_WEIGHT = 0.55
@@ -117,6 +120,11 @@ def _best(scores: dict[int, float], count: int) -> list[int]:
     return [passage for passage, score in scores.items() if score >= least]
 
 
+def _worth(rarity: float) -> float:
+    """Flatter than rarity, so that one odd word in a question does not outvote all the others."""
+    return 1.25 * math.pow(rarity, 0.6)  # The factor sets the scale that `hints` expects.
+
+
 class _Search:
     def __init__(self, db: sqlite3.Connection, query: Query, scope: tuple[str, list[str]]) -> None:
         self._db, self._query = db, query
@@ -124,19 +132,28 @@ class _Search:
         self._covered: dict[int, float] = defaultdict(float)
         self._titled: dict[int, float] = defaultdict(float)
         for term in query.terms:
+            worth = _worth(term.rarity)
             for passage in self._matching(f"title: {term.phrase}"):
-                self._titled[passage] += term.rarity
+                self._titled[passage] += worth
         self._only = self._candidates(*scope)
         for term in query.terms:
+            worth = _worth(term.rarity)
             for passage, strength in self._strengths(term.phrase, term.passages):
-                self._scores[passage] += term.rarity * strength
+                self._scores[passage] += worth * strength
                 self._covered[passage] += term.rarity
         for first, second in query.pairs:
-            pair = f"{first.phrase} + {second.phrase}"
-            if passages := len(self._matching(pair)):
-                weight = _PAIR_WEIGHT * query.rarity(passages)
-                for passage, strength in self._strengths(pair, passages):
-                    self._scores[passage] += weight * strength
+            self._reward(f"{first.phrase} + {second.phrase}", _PAIR_WEIGHT)
+        rarest = query.terms[:_NEAR_TERMS]
+        for first, second in combinations(rarest, 2):
+            if first.passages <= _NEVER_COMMON:  # Two common words are slow to compare.
+                near = f"NEAR({first.phrase} {second.phrase}, {_NEAR_GAP})"
+                self._reward(near, _NEAR_WEIGHT / len(rarest))
+
+    def _reward(self, expression: str, weight: float) -> None:
+        passages = self._matching(expression)
+        bonus = weight * _worth(self._query.rarity(len(passages)))
+        for passage in self._scores.keys() & passages:
+            self._scores[passage] += bonus
 
     def _matching(self, expression: str) -> list[int]:
         rows = self._db.execute("SELECT rowid FROM words WHERE words MATCH ?", [expression])
@@ -158,7 +175,8 @@ class _Search:
             if len(terms) > 1:
                 with_all = self._matching(" AND ".join(term.phrase for term in terms))
                 likely.update(with_all if len(with_all) <= common else ())
-                titled |= {it: titled[it] + self._query.weight for it in titled.keys() & with_all}
+                lead = sum(_worth(term.rarity) for term in terms)
+                titled |= {it: titled[it] + lead for it in titled.keys() & with_all}
             likely.update(_best(titled, _RANKED_PASSAGES))
             likely = likely if allowed is None else likely & allowed
             chosen = likely if len(likely) >= _RANKED_PASSAGES else allowed
