@@ -85,6 +85,7 @@ def test_a_deletion_that_the_folder_forbids_changes_nothing(root, state, reverie
 
 def test_a_vault_deleted_while_open_is_named_and_not_made_again(root, http):
     assert log(http, "first").is_success
+    until((root / "_reverie/state/.sleep.json").exists)  # The save is noted a moment later.
     shutil.rmtree(root)
     until(lambda: not titles(http))
     assert "is gone" in log(http, "second").json()["error"]

@@ -24,7 +24,7 @@ export function NewerVersion() {
   };
   const showHow = () => {
     hide();
-    go("settings", { section: "version" });
+    go("settings", { section: "Version" });
   };
   return (
     <div class="notice" role="status">

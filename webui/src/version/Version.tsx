@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { call } from "../api/client";
 import type { ProgramVersion } from "../api/types";
 import { useCall } from "../api/useCall";
-import { route } from "../app/route";
 import { attempt } from "../ui/toasts";
 import { newer } from "./Notice";
 import "./version.css";
@@ -29,12 +28,7 @@ function HowToUpgrade({ byHand }: { byHand: string | null }) {
 export default function Version() {
   const { reply, reload } = useCall("version", {});
   const isAsking = useSignal(false);
-  const top = useRef<HTMLDivElement>(null);
-  const isWanted = reply && route.value.params.section === "version";
   useEffect(reload, [newer.value]);
-  useEffect(() => {
-    if (isWanted) top.current?.scrollIntoView({ block: "center" });
-  }, [isWanted]);
   if (!reply) return null;
   const ask = async () => {
     if (isAsking.value) return;
@@ -46,7 +40,7 @@ export default function Version() {
     reload();
   };
   return (
-    <div class="version" ref={top}>
+    <div class="version">
       <div>
         <p>
           <strong>Reverie {reply.installed}</strong> <span class="muted">from {reply.origin}</span>
