@@ -16,8 +16,9 @@ from reverie.dream.journal import DreamEvent
 from reverie.dream.night import LAST_STEP, Finding, Night, RuleOptions
 from reverie.errors import ReverieError, TooSlowError
 from reverie.formats.settings_reader import adapter
+from reverie.formats.text import counted, one_line
 from reverie.index.index import Index
-from reverie.sleep.records import counted, one_line, timestamp
+from reverie.sleep.records import timestamp
 from reverie.sleep.redaction import redact
 from reverie.sleep.sessions import activity
 from reverie.vault import location

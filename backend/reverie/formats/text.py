@@ -1,4 +1,4 @@
-"""Lines, line ends, and names compared as people mean them."""
+"""Lines, line ends, shortened text, and names compared as people mean them."""
 
 import re
 import unicodedata
@@ -80,3 +80,17 @@ def file_stem(title: str) -> str:
 
 def split_commas(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def clipped(text: str, length: int) -> str:
+    """At most `length` characters, less any half of a surrogate pair, which no file can hold."""
+    text = text if len(text) <= length else text[: length - 1].rstrip() + "…"
+    return text.encode(errors="replace").decode()
+
+
+def one_line(text: str, length: int = 300) -> str:
+    return clipped(" ".join(text[: length * 4].split()), length)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -3,7 +3,6 @@
 import os
 import re
 
-from reverie.errors import FormatError
 from reverie.formats.sources.registry import (
     BACKLOG_CONFIG,
     BACKLOG_FOLDERS,
@@ -11,8 +10,8 @@ from reverie.formats.sources.registry import (
     TEMPLATE_SETTINGS,
 )
 from reverie.vault import location
-from reverie.vault.files import read_text
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_leniently
 
 
 def steering_files(vault: Vault) -> list[str]:
@@ -27,9 +26,6 @@ def task_folders(vault: Vault) -> list[str]:
     """Where other tools keep tasks in a code project."""
     if not os.path.lexists(f"{vault.root}/{BACKLOG_CONFIG}"):
         return list(BACKLOG_FOLDERS)
-    try:
-        config = read_text(vault.resolve(BACKLOG_CONFIG)) or ""
-    except FormatError:  # The source reports it.
-        config = ""
+    config = read_leniently(vault, BACKLOG_CONFIG)  # The source reports its faults.
     named = re.search(r"""(?m)^\ufeff?backlog_directory: *["']?(?:\./)?([^"'#\r\n]+)""", config)
     return [named[1].strip("/ ")] if named else list(BACKLOG_FOLDERS)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from reverie.errors import TooSlowError, UnreadableFileError
+from reverie.formats.text import counted, one_line
 from reverie.sleep import bookmarks, scale, triggers
-from reverie.sleep.records import counted, one_line
 from reverie.sleep.state import HISTORY_FILE, STATE_FILE, State, load_history, read_state
 from reverie.vault.writing import Files
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from reverie.errors import ReverieError
+from reverie.formats.text import one_line
 from reverie.sleep import triggers
-from reverie.sleep.records import Bookmark, one_line, required_text, take_out, timestamp
+from reverie.sleep.records import Bookmark, required_text, take_out, timestamp
 from reverie.sleep.redaction import redact_quickly
 from reverie.sleep.state import State, update
 from reverie.vault.location import Vault

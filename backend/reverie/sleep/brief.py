@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from reverie.errors import FormatError
 from reverie.formats import dates
+from reverie.formats.text import counted, one_line
 from reverie.index.index import Index
 from reverie.memory.core import core_files, text_of
 from reverie.sleep import bookmarks, scale, triggers
 from reverie.sleep.access import notes_read
 from reverie.sleep.changes import net_changes
-from reverie.sleep.records import HistoryEntry, SessionRecord, counted, one_line
+from reverie.sleep.records import HistoryEntry, SessionRecord
 from reverie.sleep.redaction import redact
 from reverie.sleep.state import State
 from reverie.tasks.context import Context

@@ -4,7 +4,8 @@ import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reverie.sleep.records import DashboardChange, FieldChange, one_line
+from reverie.formats.text import one_line
+from reverie.sleep.records import DashboardChange, FieldChange
 from reverie.sleep.state import State
 from reverie.vault.location import Vault
 

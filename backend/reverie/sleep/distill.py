@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reverie.errors import NotFoundError, ReverieError
+from reverie.formats.text import clipped
 from reverie.sleep.ledger import load_ledger
 from reverie.sleep.ownership import EDITING_TOOLS
-from reverie.sleep.records import clipped
 from reverie.sleep.redaction import redact
 from reverie.sleep.state import read_state
 from reverie.sleep.tally import is_of

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from reverie.errors import UnreadableFileError
+from reverie.formats.text import clipped
 from reverie.index.index import Index
 from reverie.sleep import advice, bookmarks, scale, triggers
 from reverie.sleep.changes import net_changes
-from reverie.sleep.records import Bookmark, HistoryEntry, SessionRecord, Trigger, clipped
+from reverie.sleep.records import Bookmark, HistoryEntry, SessionRecord, Trigger
 from reverie.sleep.state import State, load_history, load_state
 from reverie.vault.writing import Files
 

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats import frontmatter
+from reverie.formats.text import clipped
 from reverie.index.readers import Reader
 from reverie.sleep import baseline
 from reverie.sleep.access import relative_to
 from reverie.sleep.changes import CONTENT, describe, net
-from reverie.sleep.records import DashboardChange, FieldChange, clipped, timestamp
+from reverie.sleep.records import DashboardChange, FieldChange, timestamp
 from reverie.sleep.state import State, update
 from reverie.vault import location
 from reverie.vault.location import Vault

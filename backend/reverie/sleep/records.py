@@ -108,20 +108,6 @@ def timestamp(seconds_ago: float = 0) -> str:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def clipped(text: str, length: int) -> str:
-    """At most `length` characters, less any half of a surrogate pair, which no file can hold."""
-    text = text if len(text) <= length else text[: length - 1].rstrip() + "…"
-    return text.encode(errors="replace").decode()
-
-
-def one_line(text: str, length: int = 300) -> str:
-    return clipped(" ".join(text[: length * 4].split()), length)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def required_text(text: str, what: str) -> str:
     if not text.strip():
         raise ReverieError(f"{what} needs some text.")

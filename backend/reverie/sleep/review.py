@@ -7,12 +7,12 @@ from typing import Literal
 
 from reverie.errors import FormatError, NotFoundError, ReverieError, UnreadableFileError
 from reverie.formats.merge import hunks
-from reverie.formats.text import lines
+from reverie.formats.text import clipped, lines
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
 from reverie.sleep import bundles
 from reverie.sleep.carrying import ClashError, carry
-from reverie.sleep.records import HistoryEntry, clipped
+from reverie.sleep.records import HistoryEntry
 from reverie.sleep.state import load_history, load_state
 from reverie.vault.location import Vault
 from reverie.vault.writing import Change, Files

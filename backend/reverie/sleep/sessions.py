@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from reverie.formats.text import clipped
 from reverie.sleep.ledger import Ledger, load_ledger, store_ledger, unslept
-from reverie.sleep.records import OpenSession, SessionRecord, clipped, timestamp
+from reverie.sleep.records import OpenSession, SessionRecord, timestamp
 from reverie.sleep.redaction import redact_quickly
 from reverie.sleep.scale import rescore
 from reverie.sleep.state import HOOK_WAIT_SECONDS, STATE_FILE, State, read_state, update

@@ -7,8 +7,8 @@ import zlib
 from pathlib import Path
 from typing import TypedDict
 
+from reverie.formats.text import clipped
 from reverie.sleep.ownership import EDITING_TOOLS
-from reverie.sleep.records import clipped
 from reverie.sleep.transcript import Event, files_of, is_sleep_call, read_events
 
 LONGEST_TEXT = 2000

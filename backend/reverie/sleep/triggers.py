@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from reverie.errors import ReverieError
-from reverie.formats.text import fold
-from reverie.sleep.records import Trigger, one_line, required_text, take_out, timestamp
+from reverie.formats.text import fold, one_line
+from reverie.sleep.records import Trigger, required_text, take_out, timestamp
 from reverie.sleep.state import HOOK_WAIT_SECONDS, State, update
 from reverie.vault.location import Vault
 from reverie.vault.writing import Change, Files

@@ -4,8 +4,8 @@ from contextlib import suppress
 from datetime import date
 
 from reverie.errors import TooSlowError
+from reverie.formats.text import one_line
 from reverie.index.index import Index, open_index
-from reverie.sleep.records import one_line
 from reverie.vault.location import Vault
 
 _TASKS = 5

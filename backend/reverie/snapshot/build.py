@@ -3,15 +3,14 @@
 from datetime import date
 from typing import NamedTuple
 
-from reverie.errors import FormatError
 from reverie.index.index import Index
 from reverie.sleep.state import read_state
 from reverie.snapshot import dreamt, lately, status_commands
 from reverie.snapshot.parts import DEFAULT_BUDGET, DEFAULT_CAP, Parts
 from reverie.snapshot.repository import Repository
 from reverie.snapshot.sections import fitted, kilobytes, size_of
-from reverie.vault.files import read_text
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_leniently
 from reverie.vault.version_check import newer_version
 
 CORE, PULSE, MANIFEST, NOTES, ON_DEMAND = "core", "pulse", "manifest", "notes", "on demand"
@@ -35,13 +34,6 @@ class Snapshot(NamedTuple):
         return "".join(text for _, text in self.layers)
 
 
-def _daily_settings(vault: Vault) -> str:
-    try:
-        return read_text(vault.resolve(".obsidian/daily-notes.json")) or ""
-    except FormatError:
-        return ""
-
-
 def _title(vault: Vault) -> str:
     return (
         f"# Project memory: {vault.name}\n\n"
@@ -62,7 +54,7 @@ def build_snapshot(index: Index, repository: Repository | None = None) -> Snapsh
     """It writes nothing in the vault, and runs no program but git."""
     vault = index.vault
     repository = repository or Repository(vault)
-    state, daily = read_state(vault), _daily_settings(vault)
+    state, daily = read_state(vault), read_leniently(vault, ".obsidian/daily-notes.json")
     read = lately.read_lately(vault, state)
 
     def compute() -> Parts:

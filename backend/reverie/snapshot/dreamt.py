@@ -1,8 +1,8 @@
 """The pulse's account of what dreaming found and nobody has dismissed."""
 
 from reverie.dream.flags import Flag, read_flags
+from reverie.formats.text import one_line
 from reverie.index.index import Index
-from reverie.sleep.records import one_line
 from reverie.snapshot.sections import Section
 
 _LABELS = {

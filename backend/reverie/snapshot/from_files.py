@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from reverie.formats.text import one_line
 from reverie.index.index import Index
 from reverie.memory.core import core_files, numbered_files
-from reverie.sleep.records import one_line
 from reverie.snapshot import journal, near_notes, status_commands, work
 from reverie.snapshot.manifest import manifest
 from reverie.snapshot.parts import DEFAULT_BUDGET, DEFAULT_CAP, LEAST_BUDGET, Parts

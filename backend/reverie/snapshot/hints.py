@@ -1,9 +1,9 @@
 """The recall hits that are worth adding to a prompt."""
 
+from reverie.formats.text import one_line
 from reverie.formats.words import words_of
 from reverie.index.index import Index
 from reverie.memory.recall import Hit, recall
-from reverie.sleep.records import one_line
 from reverie.snapshot.everyday import CHORES, EVERYDAY
 from reverie.snapshot.told import Told
 

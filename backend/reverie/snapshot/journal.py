@@ -9,8 +9,7 @@ from reverie.formats.dates import add_days, formatted_day
 from reverie.formats.json_text import object_or_nothing
 from reverie.formats.note import Note
 from reverie.formats.task import Task, stem
-from reverie.formats.text import slug
-from reverie.sleep.records import one_line
+from reverie.formats.text import one_line, slug
 from reverie.snapshot.sections import Section
 from reverie.snapshot.whole_texts import body_of
 from reverie.tasks.context import Context

@@ -2,11 +2,11 @@
 
 from datetime import date, timedelta
 
+from reverie.formats.text import counted, one_line
 from reverie.index.index import Index
 from reverie.sleep import advice
 from reverie.sleep.access import notes_read
 from reverie.sleep.changes import net_changes
-from reverie.sleep.records import counted, one_line
 from reverie.sleep.state import STATE_FILE, State
 from reverie.snapshot.sections import Section
 from reverie.vault.location import Vault

@@ -7,8 +7,8 @@ from posixpath import commonpath
 
 from reverie.formats.note import Note
 from reverie.formats.task import stem
+from reverie.formats.text import counted, one_line
 from reverie.index.index import Index
-from reverie.sleep.records import counted, one_line
 from reverie.snapshot.sections import size_of
 
 MOST_BYTES = 3000

@@ -5,9 +5,9 @@ from itertools import combinations
 
 from reverie.formats.note import Note
 from reverie.formats.task import Task, stem
+from reverie.formats.text import counted, one_line
 from reverie.index.index import Index
 from reverie.notes.links import links_of
-from reverie.sleep.records import counted, one_line
 from reverie.snapshot.whole_texts import WholeTexts
 
 _WARM_NOTES = 8

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from reverie.sleep.records import one_line
+from reverie.formats.text import one_line
 from reverie.snapshot.sections import Section
 from reverie.vault import git
 from reverie.vault.location import Vault

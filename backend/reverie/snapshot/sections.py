@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from reverie.sleep.records import counted
+from reverie.formats.text import counted
 
 _DETAIL_WEIGHT = 0.15
 _SLOPE = 0.25  # How quickly a section's later lines lose importance.

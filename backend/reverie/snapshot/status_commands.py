@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from reverie.errors import NotFoundError
+from reverie.formats.text import one_line
 from reverie.index.cache import cache_file
-from reverie.sleep.records import one_line
 from reverie.snapshot.sections import Section
 from reverie.vault import programs
 from reverie.vault.approvals import approved, set_approved

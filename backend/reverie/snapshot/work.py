@@ -8,9 +8,8 @@ from reverie.board.views import find_view, list_views
 from reverie.errors import ReverieError
 from reverie.formats.dates import add_days
 from reverie.formats.task import COMPLETED, LEVELS, Task
-from reverie.formats.text import fold
+from reverie.formats.text import fold, one_line
 from reverie.memory.changelog import entries_of
-from reverie.sleep.records import one_line
 from reverie.snapshot.sections import Section
 from reverie.tasks.context import Context
 from reverie.vault import location

@@ -13,8 +13,8 @@ from reverie.cli.shared import (
     say,
 )
 from reverie.errors import ReverieError
+from reverie.formats.text import counted, one_line
 from reverie.sleep import overview
-from reverie.sleep.records import counted, one_line
 from reverie.sleep.state import load_history, load_state
 from reverie.vault.writing import Files
 

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import click
 
 from reverie.cli.shared import chosen_vault, json_option, print_json, print_table, say
+from reverie.formats.text import one_line
 from reverie.sleep import triggers
-from reverie.sleep.records import one_line
 from reverie.sleep.state import load_state
 from reverie.vault.writing import Files
 

@@ -9,9 +9,9 @@ from typing import Annotated
 from annotated_types import Interval
 
 from reverie.dream.night import LAST_STEP, Finding, Night, RuleOptions, Step, finding_id
+from reverie.formats.text import one_line
 from reverie.formats.words import words_of
 from reverie.memory.recall_terms import FILLERS
-from reverie.sleep.records import one_line
 from reverie.sleep.redaction import MARK
 from reverie.sleep.state import read_state
 from reverie.sleep.texts import said_since_sleep

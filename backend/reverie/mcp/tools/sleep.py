@@ -3,9 +3,9 @@
 import json
 from dataclasses import asdict
 
+from reverie.formats.text import one_line
 from reverie.index.index import Index
 from reverie.sleep import bookmarks, overview, triggers
-from reverie.sleep.records import one_line
 from reverie.sleep.redaction import redact
 from reverie.sleep.state import load_state
 from reverie.vault.writing import Files
