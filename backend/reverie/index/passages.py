@@ -21,8 +21,7 @@ _KEYS = re.compile(r"(?m)^[\w -]+:")
 _HEADINGS = re.compile(r"\n#{1,6} (.*)")
 _DRAWING = re.compile(r"(?ms)^```(?:compressed-)?json$.*?(?:^```|\Z)")
 _KINDS_IN_HOME = {
-    "knowledge/features/": "feature",
-    "core/features/": "feature",
+    **dict.fromkeys(location.FEATURE_FOLDERS, "feature"),
     "core/": "core",
     "people/": "core",
 }

@@ -52,8 +52,11 @@ def text_checksum(vault: Vault, paths: Iterable[str]) -> int:
 
 
 def stamps_of(vault: Vault, files: Mapping[str, os.stat_result], version: int) -> dict[str, int]:
+    inodes = sys.platform != "win32"  # There a listing gives none, though `stat` does.
     stamps = {
-        path: hash((version, info.st_mtime_ns, info.st_ctime_ns, info.st_size, info.st_ino))
+        path: hash(
+            (version, info.st_mtime_ns, info.st_ctime_ns, info.st_size, inodes and info.st_ino)
+        )
         for path, info in files.items()
     }
     # Just after a write another could land within the same tick of the file clock, unseen by stat.

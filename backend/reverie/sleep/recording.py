@@ -14,7 +14,7 @@ from reverie.sleep.changes import CONTENT, describe, net
 from reverie.sleep.records import DashboardChange, FieldChange, timestamp
 from reverie.sleep.state import State, update
 from reverie.vault import location
-from reverie.vault.location import Vault
+from reverie.vault.location import FEATURE_FOLDERS, Vault
 from reverie.vault.scan import is_skipped_folder
 from reverie.vault.writing import Change, Files
 
@@ -47,7 +47,7 @@ def _plain(value: object) -> object:
 
 
 def _entity(home: str, path: str) -> str:
-    if path.startswith((f"{home}/knowledge/features/", f"{home}/core/features/")):
+    if path.startswith(tuple(f"{home}/{folder}" for folder in FEATURE_FOLDERS)):
         return "feature"
     return "core" if path.startswith((f"{home}/core/", f"{home}/people/")) else "knowledge"
 

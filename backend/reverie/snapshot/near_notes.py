@@ -9,6 +9,7 @@ from reverie.formats.text import counted, one_line
 from reverie.index.index import Index
 from reverie.notes.links import links_of
 from reverie.snapshot.whole_texts import WholeTexts
+from reverie.vault.location import FEATURE_FOLDERS
 
 _WARM_NOTES = 8
 _LEADING_TASKS = 15
@@ -34,7 +35,7 @@ def _related(index: Index, tasks: Sequence[Task], notes: list[Note]) -> Iterator
     names = {name for task in tasks for name in (task.id, stem(task.path))}
     for task in tasks:
         if task.feature:
-            yield index.vault.in_home(f"knowledge/features/{task.feature}.md")
+            yield from (index.vault.in_home(f"{it}{task.feature}.md") for it in FEATURE_FOLDERS)
         for link in index.part("links", task.path) if task.key == task.path else ():
             yield links_of(index).resolve(task.path, link) or ""
     yield from (note.path for note in notes if not names.isdisjoint(note.related_tasks))

@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from reverie.index.index import Index
+from reverie.vault.location import FEATURE_FOLDERS
 
 if TYPE_CHECKING:
     from reverie.formats.note import Note
-
-FOLDERS = ("knowledge/features/", "core/features/")
 
 
 def feature_notes(index: Index) -> "dict[str, Note]":
@@ -15,7 +14,7 @@ def feature_notes(index: Index) -> "dict[str, Note]":
 
     def find() -> "dict[str, Note]":
         found: dict[str, Note] = {}
-        for folder in map(index.vault.in_home, FOLDERS):
+        for folder in map(index.vault.in_home, FEATURE_FOLDERS):
             for path in [path for path in index.paths if path.startswith(folder)]:
                 if note := index.part("note", path):
                     found.setdefault(path[len(folder) : -3], note)

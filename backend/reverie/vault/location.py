@@ -10,6 +10,7 @@ DREAMCONTEXT_HOME = "_dream_context"
 
 # Relative to the home.
 STATE = "state"
+FEATURE_FOLDERS = ("knowledge/features/", "core/features/")
 SHARED_BOARD = "overrides/board.json"
 PERSONAL_BOARD = "state/board.local.json"
 SHARED_CONFIG = "overrides/config.json"

@@ -21,7 +21,9 @@ def is_skipped_folder(name: str) -> bool:
 def read_listed(vault: Vault, path: str) -> str | None:
     """A note that a `Listing` found. Its folders were checked then, which halves the cost here."""
     file = f"{vault.root}/{path}"
-    return read_text(vault.resolve(path) if os.path.islink(file) or path[-5:] == ".json" else file)
+    # On Windows a listing follows junctions.
+    is_checked = sys.platform != "win32" and path[-5:] != ".json" and not os.path.islink(file)
+    return read_text(file if is_checked else vault.resolve(path))
 
 
 def read_leniently(vault: Vault, path: str) -> str:
