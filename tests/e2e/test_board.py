@@ -122,6 +122,9 @@ def test_5000_tasks_draw_a_screenful_and_hold_still_through_outside_edits(visit,
         page = visit(server.url)
         todo = column(page, "To do")
         todo.locator(".column-cards").evaluate("list => list.scrollTop = 40000")
+        page.wait_for_function(
+            "() => document.elementFromPoint(150, 500).closest('li')?.querySelector('[data-task]')"
+        )
         middle = "() => { const c = document.elementFromPoint(150, 500).closest('li'); return [c.dataset.key, Math.round(c.getBoundingClientRect().top)] }"
         before = until(lambda: (seen := page.evaluate(middle))[0] and seen)
         page.locator(f"[data-task='{before[0]}']").focus()

@@ -65,7 +65,9 @@ def _rehearse(url: str) -> None:
     with suppress(OSError):  # We were stopped meanwhile.
         connection.request("POST", f"{address.path}api/app")
         vault = json.load(connection.getresponse()).get("vault_id")
-        connection.request("POST", f"{address.path}api/board", headers={"X-Vault": vault or ""})
+        connection.request(
+            "POST", f"{address.path}api/board/first", headers={"X-Vault": vault or ""}
+        )
         connection.getresponse().read()
     connection.close()
 

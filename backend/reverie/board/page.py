@@ -1,6 +1,6 @@
 """All that the board shows at one moment."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from reverie.board import query
 from reverie.board.grid import Grid, arrange
@@ -39,6 +39,11 @@ class Board:
     people: dict[str, str]
     today: str
     is_gone: bool
+    is_partial: bool = False  # Only the first cards of each cell are among `tasks`.
+
+
+_MANY_TASKS = 1500
+_FIRST_CARDS = 40
 
 
 def _active(index: Index, views: list[View], view_id: str | None) -> View:
@@ -53,6 +58,15 @@ def _active(index: Index, views: list[View], view_id: str | None) -> View:
 def _plain_titles(tasks: list[Task]) -> dict[str, str]:
     titles = ((task, plain(task.title)) for task in tasks if task.line)
     return {task.key: title for task, title in titles if title and title != task.title}
+
+
+def first_screen(index: Index) -> Board:
+    """Thousands of tasks take longer to send than the first cards should wait."""
+    whole = board(index, None, {}, 0)
+    if len(whole.tasks) < _MANY_TASKS or whole.grid.layout != "board":
+        return whole
+    keys = {key for lane in whole.grid.cells for cell in lane for key in cell[:_FIRST_CARDS]}
+    return replace(whole, tasks=[it for it in whole.tasks if it.key in keys], is_partial=True)
 
 
 def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since: int) -> Board:

@@ -296,6 +296,7 @@ class Index:
     def _advance(self, paths: list[str]) -> None:
         self.revision += 1
         self._derived = {}
+        self._shelves.touch(paths)
         self._changed_at |= dict.fromkeys(paths, self.revision)
 
 

@@ -40,6 +40,12 @@ class Shelves:
         self._cache, self._stamps, self._read, self._progress = cache, stamps, read, progress
         self._shelves: dict[str, Shelf] = {}
         self._whole: dict[str, Shelf] = {}
+        # For each part: the paths last asked for, the answer, and the paths changed since.
+        self._answers: dict[str, tuple[Collection[str], dict[str, Any], set[str]]] = {}
+
+    def touch(self, paths: Collection[str]) -> None:
+        for _, _, touched in self._answers.values():
+            touched.update(path for path in paths if not path.endswith(".json"))
 
     def one(self, part: str, path: str) -> Any:
         shelf = self._shelf(part, _shelf_of(path))
@@ -57,8 +63,16 @@ class Shelves:
                 if name.startswith(f"{part}#"):
                     self._whole[part] |= shelf
         rows, stamps = self._whole[part], self._stamps
-        self._renew([path for path in paths if rows.get(path, _NO_ROW)[0] != stamps[path]])
-        return {path: value for path in paths if (value := rows[path][1])}
+        asked, answer, touched = self._answers.get(part, (None, {}, set()))
+        doubtful = touched if asked is paths else paths
+        stale = [path for path in doubtful if rows.get(path, _NO_ROW)[0] != stamps[path]]
+        self._renew(stale)
+        if asked is paths and all(bool(rows[path][1]) == (path in answer) for path in touched):
+            answer = answer | {path: rows[path][1] for path in touched if path in answer}
+        else:
+            answer = {path: value for path in paths if (value := rows[path][1])}
+        self._answers[part] = paths, answer, {it for it in stale if rows[it][0] != stamps[it]}
+        return answer
 
     @staticmethod
     def _name(part: str, shelf: str) -> str:

@@ -20,7 +20,8 @@ export function CellCards({ cell, card: Card, estimate, inTable }: Props) {
   const tabStop = focused && keys.includes(focused) ? focused : keys[0];
   const row = (key: string) => {
     const task = taskOf(key);
-    return task && <Card task={task} place={{ ...cell, key }} isTabStop={key === tabStop} />;
+    if (!task) return <div style={{ height: `${estimate}px` }} />; // It is on its way.
+    return <Card task={task} place={{ ...cell, key }} isTabStop={key === tabStop} />;
   };
   return (
     <>

@@ -150,12 +150,18 @@ function loadOptionsSoon(): void {
   optionsTimer = setTimeout(() => attempt(load), options.value.length ? 120 : 0);
 }
 
+const REST_AFTER_MS = 100;
+
 async function fetchBoard(): Promise<void> {
   const vault = vaultId.value;
-  const [view, since] = [chosenView.value, board.value?.revision];
+  const [view, shown] = [chosenView.value, board.value];
+  const since = shown?.is_partial ? 0 : shown?.revision;
   try {
-    const next = await call("board", since ? { view, since, drafts: drafts.value } : {});
+    const next = await (shown
+      ? call("board", { view, since, drafts: drafts.value })
+      : call("board/first", {}));
     if (vault === vaultId.value) accept(next);
+    if (next.is_partial) setTimeout(sync, REST_AFTER_MS);
   } catch (error) {
     const message = refusal(error);
     if (vault === vaultId.value && connected.value) failure.value = message;

@@ -20,6 +20,11 @@ def board(
     return page.board(live.index, view, drafts or {}, since)
 
 
+@call("board/first")
+def first_screen(live: LiveVault) -> page.Board:
+    return page.first_screen(live.index)
+
+
 @call("board/options")
 def options(live: LiveVault) -> Options:
     return options_for(Context(live.index))
