@@ -71,3 +71,16 @@ def test_the_commands_and_options_named_in_prose_exist(page):
             assert command, mention
         known = {name for it in command.params for name in (*it.opts, *it.secondary_opts)}
         assert set(re.findall(r"--[a-z-]+", mention)) <= {*known, "--help"}, mention
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for name, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
+            ]
