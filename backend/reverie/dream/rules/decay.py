@@ -19,7 +19,8 @@ from reverie.vault.scan import read_leniently
 @dataclass
 class Options(RuleOptions):
     after_days: Annotated[int, Interval(ge=1, le=36_500)] = 90
-    weight: Annotated[float, Interval(ge=0, le=1)] = 0.85
+    # Enough to settle near ties. Any lower, and old notes that were the right answer lost it.
+    weight: Annotated[float, Interval(ge=0, le=1)] = 0.98
 
 
 def run(night: Night, options: Options) -> Iterator[Step]:
