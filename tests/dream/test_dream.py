@@ -214,10 +214,10 @@ def test_only_stale_unread_unpinned_notes_decay(notes, index):
         os.utime(notes / f"{name}.md", (long_ago, long_ago))
     record_read(index.vault, "_reverie/knowledge/read.md")
     assert [it.title for it in run(index).new if it.kind == "decay"] == ["a"]
-    assert ranking(index, "quince")[-1] == "a.md"
+    assert ranking(index, "quince")[:2] == ["read.md", "a.md"]  # They have the same text.
     record_read(index.vault, "_reverie/knowledge/a.md")
     run(index)
-    assert ranking(index, "quince")[0] == "a.md"
+    assert ranking(index, "quince")[:2] == ["a.md", "read.md"]
 
 
 def test_drift_is_a_commit_to_a_tracked_source_after_the_last_check(root, notes, index):

@@ -83,6 +83,7 @@ def test_a_changelog_entry_is_added_changed_and_deleted(page, root):
     page.get_by_role("combobox", name="Type", exact=True).select_option("fix")
     button(page, "Save").click()
     expect(entry).to_contain_text("fix")
+    expect(page.get_by_role("dialog")).to_have_count(0)  # The page behind it takes no typing.
     page.get_by_label("Search the changelog").fill("opens")
     expect(page.get_by_text("No entry matches.")).to_be_visible()
     page.get_by_label("Search the changelog").fill("SHUTS")
