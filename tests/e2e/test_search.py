@@ -50,3 +50,12 @@ def test_search_follows_atomic_saves(page, root):
     expect(rows(page)).to_have_text(["Pantry_reverie/knowledge/Pantry.mdquinoa"])
     note.unlink()
     expect(rows(page)).to_have_count(0)
+
+
+def test_a_changelog_hit_opens_the_changelog(reverie, visit, server):
+    reverie("changelog", "add", "Oiled the wheelbarrow")
+    page = visit(server.url)
+    page.keyboard.press("Control+k")
+    page.keyboard.type("wheelbarrow")
+    page.get_by_role("option").filter(has_text="Oiled").click()
+    expect(page.get_by_label("Search the changelog")).to_be_visible()

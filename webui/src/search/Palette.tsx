@@ -26,7 +26,7 @@ const KINDS: Record<string, [label: string, icon: ComponentChild]> = {
 
 function open({ kind, path, line }: SearchHit): void {
   if (kind === "task") showTask(path);
-  else if (kind === "changelog") go("releases", { tab: "changelog" });
+  else if (kind === "changelog") go("releases", { view: "changelog" });
   else showNote(path, { line });
 }
 
