@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.board import button, press, set_layout, tab
+from tests.support.board import LAYOUTS, button, press, set_layout, tab
 
 AXE = Path(__file__).parents[2] / "webui/node_modules/axe-core/axe.min.js"
 # Only colours differ between the themes, so the second pass checks only those.
@@ -20,14 +20,6 @@ AUDIT = """async () => {
   }
   return found;
 }"""
-LAYOUTS = {
-    "List": ".list",
-    "Eisenhower": ".matrix",
-    "Timeline": ".timeline",
-    "Calendar": ".calendar",
-    "RICE": ".scatter",
-    "Activity": ".heatmap",
-}
 # Each page, with words that it shows once it has loaded.
 PAGES = {
     "Notes": "Tech stack",

@@ -4,6 +4,7 @@ from datetime import date
 from playwright.sync_api import expect
 
 from tests.support.board import (
+    LAYOUTS,
     button,
     card,
     choose,
@@ -18,15 +19,6 @@ from tests.support.board import (
 from tests.support.make_vault import make_vault
 from tests.support.processes import serving, until
 from tests.support.vaults import day, read, read_json, task_text, write
-
-LAYOUTS = {
-    "List": ".list",
-    "Eisenhower": ".matrix",
-    "Timeline": ".timeline",
-    "Calendar": ".calendar",
-    "RICE": ".scatter",
-    "Activity": ".heatmap",
-}
 
 
 def long_day(text):

@@ -3,6 +3,16 @@
 from tests.support.processes import until
 from tests.support.vaults import read
 
+# Each layout but the board, with the element that it draws.
+LAYOUTS = {
+    "List": ".list",
+    "Eisenhower": ".matrix",
+    "Timeline": ".timeline",
+    "Calendar": ".calendar",
+    "RICE": ".scatter",
+    "Activity": ".heatmap",
+}
+
 
 def card(within, title):
     return within.get_by_role("article", name=title, exact=True)

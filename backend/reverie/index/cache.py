@@ -3,7 +3,6 @@
 import os
 import pickle
 import sqlite3
-import sys
 import time
 import zlib
 from collections.abc import Callable, Mapping
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from reverie.vault.location import Vault
+from reverie.vault.programs import FROZEN
 from reverie.vault.user_folders import cache_folder
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ _RETRY_SECONDS = 2
 def cache_file(vault: Vault) -> Path:
     # Two roots with one checksum would only share rows, and each row is validated by its stamp.
     name = "".join(filter(str.isalnum, vault.name))[:40]
-    kind = "-bundle" if getattr(sys, "frozen", False) else ""  # Or each would undo the other's.
+    kind = "-bundle" if FROZEN else ""  # Or each would undo the other's.
     return cache_folder() / f"{name}-{zlib.crc32(os.fsencode(vault.root)):08x}{kind}.sqlite"
 
 

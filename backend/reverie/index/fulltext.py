@@ -74,13 +74,18 @@ def _state(db: sqlite3.Connection) -> tuple[int, int] | None:
     return row
 
 
+def _has_tables(db: sqlite3.Connection) -> bool:
+    state = _state(db)
+    return state is not None and state[0] == stamps.parser_version()
+
+
 def _is_current(index: Index, db: sqlite3.Connection) -> bool:
     return _state(db) == (stamps.parser_version(), index.fingerprint)
 
 
 def _ensure_tables(db: sqlite3.Connection) -> None:
     """Call while writing."""
-    if (_state(db) or [None])[0] != stamps.parser_version():
+    if not _has_tables(db):
         for statement in _SCHEMA:
             db.execute(statement)
         db.execute("DELETE FROM search_state")
@@ -96,7 +101,7 @@ def _stale(index: Index, db: sqlite3.Connection) -> list[str]:
         for path, stamp in index.stamps.items()
         if path[-5:] != ".json" or path == changelog
     }
-    if (_state(db) or [None])[0] != stamps.parser_version():
+    if not _has_tables(db):
         return list(wanted)
     stored = dict(db.execute("SELECT path, stamp FROM searched"))
     return [path for path, stamp in wanted.items() if stored.pop(path, None) != stamp] + [*stored]

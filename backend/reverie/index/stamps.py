@@ -11,6 +11,7 @@ from reverie import formats
 from reverie.errors import FormatError
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault
+from reverie.vault.programs import FROZEN
 
 _FINE_CLOCK_TICK_NS = 20_000_000
 _COARSE_CLOCK_TICK_NS = 2_000_000_000
@@ -27,7 +28,7 @@ def _source_files(folder: str) -> Iterator[os.stat_result]:
 @cache
 def code_version(module_file: str) -> int:
     """A number that changes whenever that module's package does, so nobody has to remember to."""
-    if getattr(sys, "frozen", False):  # The window and the command must agree, so both look at one.
+    if FROZEN:  # The window and the command must agree, so both look at one.
         program = "reverie.exe" if sys.platform == "win32" else "reverie"
         files = [os.stat(os.path.join(os.path.dirname(sys.executable), program))]
     else:

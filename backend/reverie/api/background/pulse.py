@@ -28,8 +28,8 @@ def _facts(live: LiveVault) -> list[object]:
 def run(live: LiveVault) -> None:
     written, rounds = None, 0
     while True:
-        facts = [*_facts(live), rounds // _ROUNDS_BETWEEN_RENEWALS]
-        if facts != written and (live.vault.root / pulse_path(live.vault)).is_file():
+        exists = (live.vault.root / pulse_path(live.vault)).is_file()
+        if exists and (facts := [*_facts(live), rounds // _ROUNDS_BETWEEN_RENEWALS]) != written:
             written = facts
             try:
                 if status_commands.are_due(live.vault):
