@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from reverie.index.index import open_index
 from reverie.vault.location import open_vault
-from tests.support.processes import REVERIE, serving, user_environment
+from tests.support.processes import REVERIE, serving, show_stacks, user_environment
 from tests.support.task_folder import TaskFolder
 from tests.support.vaults import write_project
 
@@ -21,6 +21,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try:
+        return (yield)
+    except (Exception, pytest.fail.Exception):
+        if server := item.funcargs.get("server"):
+            show_stacks(server.pid)
+        raise
 
 
 @pytest.fixture(autouse=True)

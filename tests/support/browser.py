@@ -6,10 +6,19 @@ import re
 import shutil
 import subprocess
 import time
+from pathlib import Path
 
 import httpx
 
-from tests.support.processes import REVERIE_APP, free_port, is_listening, stop, until
+from tests.support.processes import (
+    REVERIE_APP,
+    free_port,
+    group_members,
+    is_listening,
+    show_stacks,
+    stop,
+    until,
+)
 
 _QUIET = [
     "--disable-gpu",
@@ -105,5 +114,11 @@ def app_window(
         process.page = context.pages[0] if context.pages else context.wait_for_event("page")
         process.page.wait_for_selector("main", timeout=60_000)
         yield process
+    except BaseException:
+        for pid in group_members(process.pid):
+            with contextlib.suppress(OSError):
+                if "backend" in Path(f"/proc/{pid}/cmdline").read_text().split("\0"):
+                    show_stacks(pid)
+        raise
     finally:
         stop(process)

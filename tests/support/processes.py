@@ -1,6 +1,9 @@
 """Running the real programs, with a user folder of their own."""
 
 import contextlib
+import os
+import resource
+import signal
 import socket
 import subprocess
 import sys
@@ -23,6 +26,7 @@ def user_environment(home):
         },
         "GIT_CONFIG_GLOBAL": str(home / "gitconfig"),
         "GIT_CONFIG_NOSYSTEM": "1",
+        "PYTHONFAULTHANDLER": "1",  # For `show_stacks`.
         "REVERIE_VERSION_CHECK": "0",
         "REVERIE_CLAUDE": str(home / "no-claude"),
     }
@@ -67,6 +71,20 @@ def stop(process):
         raise
 
 
+def show_stacks(pid):
+    """End a backend so that it prints where each thread stood, which explains a hang."""
+    with contextlib.suppress(ProcessLookupError):
+        print(f"The threads of process {pid}, aborted as the test failed:", file=sys.stderr)
+        resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
+        os.kill(pid, signal.SIGABRT)
+        until(lambda: not _is_running(pid))
+
+
+def _is_running(pid):
+    with contextlib.suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+
+
 @contextlib.contextmanager
 def serving(root, *options, command=REVERIE):
     """`reverie serve`, as its process with its address in `url`."""
@@ -76,6 +94,9 @@ def serving(root, *options, command=REVERIE):
         try:
             process.url = process.stdout.readline().strip()
             yield process
+        except BaseException:
+            show_stacks(process.pid)
+            raise
         finally:
             stop(process)
 

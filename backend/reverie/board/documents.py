@@ -1,7 +1,6 @@
 """The two board files as raw JSON during one save, so that keys we do not know are kept."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 from reverie.board.views import (
@@ -17,6 +16,7 @@ from reverie.board.views import (
 from reverie.errors import UnreadableFileError
 from reverie.formats import json_text, settings_reader
 from reverie.formats.settings import FILTER, BoardFile, Selection, Settings, StoredView
+from reverie.lazy import cached_property
 from reverie.vault import location
 from reverie.vault.writing import Files, reading
 

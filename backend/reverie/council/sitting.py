@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from functools import partial
 
 from reverie.agent.answer import Answer
 from reverie.agent.briefing import briefing, leads
@@ -16,6 +16,7 @@ from reverie.council.reading import whole_debate
 from reverie.errors import ReverieError
 from reverie.index.index import Index
 from reverie.index.saving import save
+from reverie.lazy import cached_property
 from reverie.vault.writing import Files
 
 CHAIR = ""  # Who speaks while casting or synthesizing, in place of a persona's slug.

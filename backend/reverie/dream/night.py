@@ -3,12 +3,12 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from reverie.formats.note import Note
 from reverie.index.index import Index
 from reverie.index.passages import kind_of_note
+from reverie.lazy import cached_property
 from reverie.memory.weights import Weight
 
 CONSOLIDATED = "consolidated"  # The `type` of a note that dreaming wrote, and their folder.

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from reverie.errors import FormatError
 from reverie.formats import yaml_tree
 from reverie.formats.text import BOM, line_number, newline_of, refuse_conflict_markers, split_commas
 from reverie.formats.yaml_tree import Data, Node
+from reverie.lazy import cached_property
 
 _OPENING = re.compile(r"\ufeff?\s*?(?<![ \t])---[ \t]*(?:\r\n|\r|\n|\Z)")
 # dreamcontext leaves out the line end before a body that opens with a code fence.

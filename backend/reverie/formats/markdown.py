@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
 from html import escape
 from typing import Literal, Protocol
 
@@ -10,6 +9,7 @@ from reverie.formats import markup
 from reverie.formats.markdown_tree import Element, parse, text_in
 from reverie.formats.note import Link
 from reverie.formats.safe_html import KEPT_TAGS, Attributes, ours
+from reverie.lazy import cached_property
 
 # `short` keeps the break after a line too short to have been wrapped by an editor.
 Breaks = Literal["all", "short", "none"]

@@ -1,11 +1,11 @@
 """A task, whatever file it came from, and the spellings of its statuses and levels."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats.text import fold
+from reverie.lazy import cached_property
 
 COMPLETED = "completed"
 CANCELLED = "cancelled"

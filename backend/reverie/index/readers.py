@@ -1,12 +1,12 @@
 """Which parser reads which file. Loaded only when a file has changed, as parsers import slowly."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from reverie.errors import FormatError
 from reverie.formats import releases_reader, settings_reader
 from reverie.formats.problem import Problem
 from reverie.index.parsed import Parsed
+from reverie.lazy import cached_property
 from reverie.vault import location
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault

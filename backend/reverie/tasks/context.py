@@ -1,12 +1,11 @@
 """The facts that give `@me`, `@current` and `today` their meaning."""
 
-from functools import cached_property
-
 from reverie.formats import dates
 from reverie.formats.releases import PLANNING, Release
 from reverie.formats.settings import Person
 from reverie.formats.text import fold, slug
 from reverie.index.index import Index
+from reverie.lazy import cached_property
 from reverie.vault import location
 
 ME = "@me"

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import NamedTuple
 
 from reverie.errors import FormatError
@@ -21,6 +20,7 @@ from reverie.formats.sources.property_notes import Offered, PropertyNotes, offer
 from reverie.formats.sources.registry import BACKLOG_CONFIG, BACKLOG_FOLDERS
 from reverie.formats.task import COMPLETED, StatusColumn, Task, manual_key, status_named
 from reverie.formats.text import newline_of, slug, with_lf
+from reverie.lazy import cached_property
 
 _FOLDERS = "tasks|completed|drafts|archive|milestones|docs|decisions"
 _IN_PROJECT = re.compile(rf"(?P<root>(?:.*?/)??)(?P<folder>{_FOLDERS})/")

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cached_property
 from hashlib import blake2b
 
 from reverie.errors import FormatError, ReverieError
@@ -25,6 +24,7 @@ from reverie.formats.task import (
     status_named,
 )
 from reverie.formats.text import fold
+from reverie.lazy import cached_property
 
 _ANY_CHECKBOX = re.compile(r"\[(?<=\s\[)[^\[\]\r\n]\]\s")
 _SYMBOLS = {" ": "todo", "/": "in_progress", "x": COMPLETED, "X": COMPLETED, "-": CANCELLED}

@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cached_property
 from typing import NamedTuple
 
 from reverie.errors import FormatError
@@ -17,6 +16,7 @@ from reverie.formats.sources.outline import Item, Section, item_end, outline
 from reverie.formats.sources.task_line import TaskLine
 from reverie.formats.task import COMPLETED, StatusColumn, Task, status_named
 from reverie.formats.text import slug
+from reverie.lazy import cached_property
 
 _DAY = "day"
 _SETTINGS = re.compile(r"%% kanban:settings\s+```\w*\s+(\{[^\r\n]*)")

@@ -1,13 +1,14 @@
 """The sources of one vault, under its settings as they are now."""
 
 import re
-from functools import cache, cached_property
+from functools import cache
 from importlib import import_module
 
 from reverie.formats.frontmatter import Frontmatter
 from reverie.formats.note_reader import is_drawing
 from reverie.formats.sources.base import Found, Source, ToolSettings
 from reverie.formats.sources.registry import SOURCES, TEMPLATE_SETTINGS
+from reverie.lazy import cached_property
 
 
 def _class_of(entry: str) -> type[Source]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from datetime import date, datetime
-from functools import cached_property
 
 from reverie.formats import frontmatter
 from reverie.formats.dates import add_days, today
@@ -15,6 +14,7 @@ from reverie.formats.sources.property_notes import Offered, PropertyNotes, offer
 from reverie.formats.task import COMPLETED, StatusColumn, Task, status_named, stem
 from reverie.formats.text import split_commas
 from reverie.formats.yaml_style import Bare
+from reverie.lazy import cached_property
 
 # Each field's name in `fieldMapping`, and its key unless that says otherwise.
 _MAPPED = {
