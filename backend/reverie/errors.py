@@ -22,6 +22,13 @@ class FormatError(ReverieError):
         self.line = line
 
 
+class TooManyError(FormatError):
+    """Text that passes a stated limit."""
+
+    def __init__(self, limit: int, things: str, line: int | None = None) -> None:
+        super().__init__(f"it passes the limit of {limit:,} {things}", line)
+
+
 class UnreadableFileError(ReverieError):
     def __init__(self, path: str, error: FormatError) -> None:
         place = f"{path}, line {error.line}" if error.line else path

@@ -98,7 +98,10 @@ def resolve_day(text: str, base: str) -> str:
         return add_days(base, _NAMED_OFFSETS[word])
     if match := re.fullmatch(r"([+-]\d{1,4})([dw])", word):
         return add_days(base, int(match[1]) * (7 if match[2] == "w" else 1))
-    return read_day(text)
+    try:
+        return read_day(text)
+    except FormatError as error:
+        raise FormatError(f"{error.cause}, or as today, tomorrow, +3d or -2w") from error
 
 
 def resolve_range(text: str, base: str) -> tuple[str, str]:

@@ -4,13 +4,16 @@ import json
 import math
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
-from reverie.errors import FormatError
+from reverie.errors import FormatError, TooManyError
 from reverie.formats.text import BOM, line_number, line_start, newline_of, refuse_conflict_markers
 
+MAX_VALUES = 500_000
 _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
 _ESCAPE = r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][\da-f]{2})"
+_UP_TO_VALUE = r'(?s)(?:[^",\[{]++|"(?:[^"\\]++|\\.)*+"?)*+(?:[,\[{]|\Z)'
 _decoder = json.JSONDecoder()
 
 
@@ -50,8 +53,16 @@ def _cause(error: json.JSONDecodeError, rest: str) -> str:
     return error.msg.removesuffix(" at")
 
 
+def _refuse_too_many_values(text: str) -> None:
+    if sum(map(text.count, ",[{")) >= MAX_VALUES:
+        beyond = islice(re.finditer(_UP_TO_VALUE, text), MAX_VALUES, None)
+        if any(value[0] for value in beyond):
+            raise TooManyError(MAX_VALUES, "values")
+
+
 def parse(text: str) -> Any:
     refuse_conflict_markers(text)
+    _refuse_too_many_values(text)
     try:
         return json.loads(
             _mended(text).removeprefix(BOM),

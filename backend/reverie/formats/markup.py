@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from reverie.errors import TooManyError
 from reverie.formats.note import Link
 
+MAX_LINKS_AND_TAGS = 500_000
 TAG_NAME = r"[^\s!-,.:-@\[-^`{-~\u2000-\u200c\u200e-\u206f\u2e00-\u2e7f、。，：；！？（）「」]+"
 HAS_SCHEME = re.compile(r"(?i)[a-z][a-z\d+.-]*:|[/\\]{2}")
 WIKILINK = re.compile(r"\[\[(?P<wiki>[^\[\]\n]+)\]\]")
@@ -111,23 +113,27 @@ def markdown_link(address: str, label: str = "", line: int = 0) -> Link | None:
 def links_and_tags(text: str, body_start: int) -> tuple[list[tuple[Link, Mark]], list[str]]:
     """Each link of a whole file with the place of its address, and the tags in its body."""
     text = same_length_lf(text)
-    links, tags = [], []
-    for match in WIKILINK.finditer(text, 0, body_start):
-        inner = match["wiki"].replace("''", "'")  # As YAML escapes it.
-        link = wikilink(inner, text.count("\n", 0, match.start()) + 1)
-        links.append((link, Mark("wiki", *match.span("wiki"))))
-    line, counted = 1, 0
-    for kind, start, end in marks(text[body_start:]):
-        start, end = start + body_start, end + body_start
+    links, tags, line, counted = [], [], 1, 0
+    for kind, start, end in _marks_of_file(text, body_start):
         if kind == "tag":
             tags.append(text[start:end])
         elif kind in ("wiki", "address", "definition"):
-            line, counted = line + text.count("\n", counted, start), start
+            line, counted, inner = line + text.count("\n", counted, start), start, text[start:end]
             if kind == "wiki":
-                links.append((wikilink(text[start:end], line), Mark(kind, start, end)))
-            elif found := markdown_link(text[start:end], _label_before(text, start), line):
+                inner = inner.replace("''", "'") if start < body_start else inner  # YAML's escape.
+                links.append((wikilink(inner, line), Mark(kind, start, end)))
+            elif found := markdown_link(inner, _label_before(text, start), line):
                 links.append((found, Mark(kind, start, end)))
+        if len(links) + len(tags) > MAX_LINKS_AND_TAGS:
+            raise TooManyError(MAX_LINKS_AND_TAGS, "links and tags")
     return links, tags
+
+
+def _marks_of_file(text: str, body_start: int) -> Iterator[tuple[str, int, int]]:
+    for match in WIKILINK.finditer(text, 0, body_start):
+        yield "wiki", *match.span("wiki")
+    for kind, start, end in marks(text[body_start:]):
+        yield kind, start + body_start, end + body_start
 
 
 def _label_before(text: str, position: int) -> str:

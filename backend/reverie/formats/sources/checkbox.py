@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from hashlib import blake2b
 
-from reverie.errors import FormatError, ReverieError
+from reverie.errors import FormatError, ReverieError, TooManyError
 from reverie.formats.dates import add_days, read_day, today
 from reverie.formats.frontmatter import Frontmatter
 from reverie.formats.problem import Problem
@@ -26,6 +26,7 @@ from reverie.formats.task import (
 from reverie.formats.text import fold
 from reverie.lazy import cached_property
 
+MAX_TASKS = 100_000
 _ANY_CHECKBOX = re.compile(r"\[(?<=\s\[)[^\[\]\r\n]\]\s")
 _SYMBOLS = {" ": "todo", "/": "in_progress", "x": COMPLETED, "X": COMPLETED, "-": CANCELLED}
 _NOT_A_TASK = "non_task"
@@ -68,58 +69,67 @@ class Checkboxes(Source):
     def read(self, path: str, block: Frontmatter) -> Found | None:
         if not _ANY_CHECKBOX.search(block.text, block.body_start):
             return None
-        items = [
-            (section.heading, item, line)
-            for section in outline(block.text)
-            for item in section.items
-            if self._filter in item.text and "[" in item.text
-            if (line := TaskLine(item.text)).symbol and self.status_of(line) != _NOT_A_TASK
-            if line.title or line.tags
-        ]
-        found = self.tasks_of(path, items)
+        found, items = self.tasks_of(
+            path,
+            (
+                (section.heading, item, line)
+                for section in outline(block.text)
+                for item in section.items
+                if self._filter in item.text and "[" in item.text
+                if (line := TaskLine(item.text)).symbol and self.status_of(line) != _NOT_A_TASK
+                if line.title or line.tags
+            ),
+        )
         ids = {task.line: task.id for task in found.tasks}
-        for (_, item, _), task in zip(items, found.tasks, strict=True):
+        for item, task in zip(items, found.tasks, strict=True):
             above = item.parent
             while above and above.line not in ids:
                 above = above.parent
             task.parent = ids[above.line] if above else None
         return found
 
-    def tasks_of(self, path: str, items: list[tuple[str, Item, TaskLine]]) -> Found:
-        """One for each item, which comes with its heading."""
+    def tasks_of(
+        self, path: str, lines: Iterable[tuple[str, Item, TaskLine]]
+    ) -> tuple[Found, list[Item]]:
+        """One for each item, which comes with its heading. Parsed lines are too large to keep."""
+        tasks: list[Task] = []
         problems: list[Problem] = []
+        items = []
+        for heading, item, line in lines:
+            if len(tasks) == MAX_TASKS:
+                raise TooManyError(MAX_TASKS, "tasks", item.line)
+            tasks.append(self._unnamed_task(path, item.line, line, problems))
+            items.append((heading, item))
+        for task, mark in zip(tasks, _marks(path, [it.title for it in tasks], items), strict=True):
+            task.key, task.id = f"{path}#{mark}", task.id or f"line_{mark}"
+        return Found(tasks, problems), [item for _, item in items]
 
-        def checked(
-            item: Item, line: TaskLine, name: str, read: Callable[[str], str | None]
-        ) -> str | None:
+    def _unnamed_task(
+        self, path: str, number: int, line: TaskLine, problems: list[Problem]
+    ) -> Task:
+        def checked(name: str, read: Callable[[str], str | None]) -> str | None:
             try:
                 return read(text) if (text := line.get(name)) else None
             except FormatError as error:
-                problems.append(Problem(path, item.line, f"{name}: {error.cause}"))
+                problems.append(Problem(path, number, f"{name}: {error.cause}"))
                 return None
 
-        titles = [line.title or line.text[len(line.marker) + 3 :].strip() for _, _, line in items]
-        marks = _marks(path, titles, [(heading, item) for heading, item, _ in items])
         hidden = fold(self._filter)
-        tasks = [
-            Task(
-                key=f"{path}#{mark}",
-                id=line.get("id") or f"line_{mark}",
-                path=path,
-                source=self.name,
-                title=title,
-                status=self.status_of(line),
-                priority=checked(item, line, "priority", optional_level),
-                tags=tuple(dict.fromkeys(it for it in line.tags if fold(f"#{it}") != hidden)),
-                start=checked(item, line, _start_field(line), read_day),
-                due=checked(item, line, "due", read_day),
-                created=checked(item, line, "created", read_day),
-                done=checked(item, line, "completion", read_day),
-                line=item.line,
-            )
-            for (_, item, line), title, mark in zip(items, titles, marks, strict=True)
-        ]
-        return Found(tasks, problems)
+        return Task(
+            key="",
+            id=line.get("id") or "",
+            path=path,
+            source=self.name,
+            title=line.title or line.text[len(line.marker) + 3 :].strip(),
+            status=self.status_of(line),
+            priority=checked("priority", optional_level),
+            tags=tuple(dict.fromkeys(it for it in line.tags if fold(f"#{it}") != hidden)),
+            start=checked(_start_field(line), read_day),
+            due=checked("due", read_day),
+            created=checked("created", read_day),
+            done=checked("completion", read_day),
+            line=number,
+        )
 
     def edit(self, draft: Draft, task: Task, values: Values, example: Example) -> None:
         number = task.line or 0

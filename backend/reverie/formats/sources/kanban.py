@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from reverie.errors import FormatError
+from reverie.errors import FormatError, TooManyError
 from reverie.formats import frontmatter
 from reverie.formats.dates import formatted_day, read_formatted_day
 from reverie.formats.frontmatter import Frontmatter
@@ -18,6 +18,7 @@ from reverie.formats.task import COMPLETED, StatusColumn, Task, status_named
 from reverie.formats.text import slug
 from reverie.lazy import cached_property
 
+MAX_LANES = 1000
 _DAY = "day"
 _SETTINGS = re.compile(r"%% kanban:settings\s+```\w*\s+(\{[^\r\n]*)")
 # The plugin translates "Complete" and "Archive", so they are known by their shape and place.
@@ -50,6 +51,8 @@ class Board:
         self.lanes: list[Lane] = []
         taken: set[str] = set()
         for section in _without_archive(outline(block.text))[1:]:
+            if len(self.lanes) == MAX_LANES:
+                raise TooManyError(MAX_LANES, "lanes", section.line)
             self.lanes.append(_lane(section, taken))
             taken.add(self.lanes[-1].status)
         self.has_done_lane = COMPLETED in taken
@@ -115,14 +118,16 @@ class Kanban(Checkboxes):
             return None
         board, draft = Board(block, self._defaults), Draft(path, block.text)
         cards = [(lane, card) for lane in board.lanes for card in lane.cards]
-        found = self.tasks_of(path, [(lane.label, it, board.line(it.text)) for lane, it in cards])
+        found, _ = self.tasks_of(
+            path, ((lane.label, it, board.line(it.text)) for lane, it in cards)
+        )
         problems = list(found.problems)
         for (lane, card), task in zip(cards, found.tasks, strict=True):
             if board.has_done_lane or task.status != COMPLETED:
                 task.status = lane.status
-            below = [
+            below = (
                 TaskLine(draft.line(n)) for n in range(card.line + 1, item_end(draft, card.line))
-            ]
+            )
             steps = [self.status_of(line) for line in below if line.symbol]
             task.checked, task.checkboxes = steps.count(COMPLETED), len(steps)
             dated = board.dated_line(draft, card.line)

@@ -4,8 +4,10 @@ import re
 from functools import cache
 from importlib import import_module
 
+from reverie.errors import TooManyError
 from reverie.formats.frontmatter import Frontmatter
 from reverie.formats.note_reader import is_drawing
+from reverie.formats.problem import Problem
 from reverie.formats.sources.base import Found, Source, ToolSettings
 from reverie.formats.sources.registry import SOURCES, TEMPLATE_SETTINGS
 from reverie.lazy import cached_property
@@ -45,7 +47,12 @@ class Sources:
 
     def read(self, path: str, block: Frontmatter) -> Found:
         for source in map(self._source, SOURCES):
-            if (found := source.read(path, block)) is None:
+            try:
+                found = source.read(path, block)
+            except TooManyError as error:  # It can still be read and searched as a note.
+                cause = f"{error.cause}, so its tasks are not on the board"
+                found = Found(problems=[Problem(path, error.line, cause)])
+            if found is None:
                 continue
             if not path.startswith(self._home) and (
                 self._template.match(path) or is_drawing(path, block)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from reverie.errors import TooManyError
 from reverie.formats.frontmatter import body_start
 from reverie.formats.sources.draft import Draft
 from reverie.formats.text import NO_BREAK_SPACE, line_number, with_lf
 
+MAX_LINES = 1_000_000
 _LINE = re.compile(
     r"(?P<indent>[ \t>]*+)(?:"
     r"(?P<rule>(?:[-*_][ \t]*+){3,}+$)"
@@ -28,7 +30,7 @@ class Item:
     run: int  # Items of one list share it.
 
 
-@dataclass
+@dataclass(slots=True)
 class Section:
     heading: str
     line: int  # 0 for the part above the first heading.
@@ -40,6 +42,8 @@ def _visible_lines(text: str) -> Iterator[tuple[int, str, re.Match[str]]]:
     """Lines that hold something. Of a fence or a comment, only the first."""
     start = body_start(text)
     body = with_lf(text[start:]).replace(NO_BREAK_SPACE, " ")
+    if body.count("\n") > MAX_LINES:
+        raise TooManyError(MAX_LINES, "lines")
     last = {closer: body.rfind(closer) for closer in _CLOSERS.values()}
     fence, quotes, hidden_to, end = "", 0, 0, -1
     for number, line in enumerate(body.split("\n"), line_number(text, start)):

@@ -1,13 +1,15 @@
 """One list item with the Tasks plugin's fields, in emoji or Dataview style. Edits splice spans."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from reverie.errors import FormatError
+from reverie.errors import FormatError, TooManyError
 from reverie.formats.markup import TAG_NAME
 from reverie.formats.text import fold
 
+MAX_TOKENS = 500
 PRIORITY_SIGNS = {"highest": "🔺", "high": "⏫", "medium": "🔼", "low": "🔽", "lowest": "⏬"}
 # Each field under its Dataview key, in the plugin's writing order. The first sign is written.
 _SIGNS = {
@@ -66,7 +68,11 @@ class TaskLine:
         self._end = max(self._start, len(text.rstrip()))
         if "^" in text and (block_id := _BLOCK_ID.search(text, self._start, self._end)):
             self._end = max(self._start, len(text[: block_id.start()].rstrip()))
-        tokens = self._tokens()
+        tokens = list(islice(self._tokens(), MAX_TOKENS + 1))
+        if len(tokens) > MAX_TOKENS:
+            raise TooManyError(MAX_TOKENS, "tags and fields on one line")
+        if extra:
+            tokens.sort(key=lambda token: token.start)
         # The plugin peels fields off from the right, and stops at the first word.
         self._title_end, last = self._end, len(tokens)
         while last and not text[tokens[last - 1].end : self._title_end].strip(" \t,"):
@@ -80,8 +86,7 @@ class TaskLine:
             self._title_start = token.end
         self.fields = {it.name: it for it in reversed(self.tokens) if it.name != _TAG}
 
-    def _tokens(self) -> list[Token]:
-        tokens = []
+    def _tokens(self) -> Iterator[Token]:
         for match in _TOKEN.finditer(self._spaced, self._start, self._end):
             kind = match.lastgroup
             if kind is None or (kind == _TAG and match[kind].isdigit()):
@@ -89,13 +94,11 @@ class TaskLine:
             name = _TAG if kind == _TAG else _FIELD_OF[(match["key"] or match[0][0]).lower()]
             value = _PRIORITY_OF.get(match[kind], match[kind].strip())
             is_emoji = kind not in (_TAG, "inline")
-            tokens.append(Token(name, value, *match.span(), *match.span(kind), is_emoji))
+            yield Token(name, value, *match.span(), *match.span(kind), is_emoji)
         if self._extra:
             for match in self._extra.finditer(self._spaced, self._start, self._end):
                 kind = match.lastgroup or ""
-                tokens.append(Token(kind, match[kind], *match.span(), *match.span(kind)))
-            tokens.sort(key=lambda token: token.start)
-        return tokens
+                yield Token(kind, match[kind], *match.span(), *match.span(kind))
 
     def _within_title(self) -> list[Token]:
         return [it for it in self.tokens if self._title_start <= it.start < self._title_end]
