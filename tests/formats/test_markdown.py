@@ -26,3 +26,8 @@ def test_hostile_markup_is_removed(index, hostile, gone):
 def test_a_checkbox_knows_its_line(index):
     html = Renderer(index).html("é字\n\n- [ ] a\n\n```\n- [ ] code\n```\n> 1. [x] b\n", 1)
     assert re.findall(r'data-line="(\d+)" data-mark="(.)"', html) == [("3", " "), ("8", "x")]
+
+
+def test_an_escaped_tag_stays_text_beside_one_that_is_not(index):
+    html = render(index, "Sow \\#peas and #pea, é \\#豆")
+    assert re.findall(r'data-tag="(.*?)"', html) == ["pea"]

@@ -22,6 +22,7 @@ _IN_TEXT = re.compile(
     r"|https?://(?P<url>(?:[^\s<>()“”。，]|\([^\s<>()]*\))*(?:[\w/#=]|\([^\s<>()]*\)))"
     r"|\^(?<!\S\^)(?P<block>[A-Za-z0-9-]+)\s*$"
 )
+_ESCAPED_TAG = re.compile(rf"\\(#{markup.TAG_NAME})")
 _HIGHLIGHT = re.compile(r"\0(?![\s=])([^\0]+)(?<!\s)\0")
 _INLINE_FOOTNOTE = re.compile(r"((?:[^\[\]\n]|\[\[[^\[\]\n]*\]\]|\[[^\[\]\n]*\]){1,2000}+)\]")
 _IMAGE_SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
@@ -174,11 +175,16 @@ class _Writer:
     def _text(self, element: Element) -> str:
         text = element.data
         parts, position = [], 0
+        escaped = self._escaped_tags(element) if "#" in text else set()
         for match in () if self._in_link else _IN_TEXT.finditer(text):
-            if (html := self._special(match, element)) is not None:
+            if match[0] not in escaped and (html := self._special(match, element)) is not None:
                 parts += [escape(text[position : match.start()]).replace("==", "\0"), html]
                 position = match.end()
         return "".join(parts) + escape(text[position:]).replace("==", "\0")
+
+    def _escaped_tags(self, element: Element) -> set[str]:
+        written = self.source[element.start : element.end].decode(errors="replace")
+        return set(_ESCAPED_TAG.findall(written))
 
     def _special(self, match: re.Match[str], element: Element) -> str | None:
         if match["url"]:
@@ -188,8 +194,6 @@ class _Writer:
         if match["block"]:
             return "" if self.source[element.end : element.end + 1] in b"\n " else None
         if match["tag"].isdigit():
-            return None
-        if self.source.find(f"\\{match[0]}".encode(), element.start, element.end) >= 0:
             return None
         return tag_link(match["tag"])
 
