@@ -30,6 +30,7 @@ def make_branches(root):
 
 def test_the_app_commands_and_hooks_work_through_checkouts(root, state, user, reverie):
     make_branches(root)
+    waits = []
 
     def repeat(action):
         done = 0
@@ -39,7 +40,7 @@ def test_the_app_commands_and_hooks_work_through_checkouts(root, state, user, re
         return done
 
     def through_app(n):
-        log(http, f"app {n}.").raise_for_status()
+        waits.append(log(http, f"app {n}.").raise_for_status().elapsed.total_seconds())
 
     def search(_):
         http.post("api/search", json={"query": "spring"}).raise_for_status()
@@ -66,6 +67,8 @@ def test_the_app_commands_and_hooks_work_through_checkouts(root, state, user, re
         actions = through_app, command, hooks, checkout, search
         apps, commands, marks, checkouts, searches = pool.map(repeat, actions)
         print(f"{apps=} {commands=} {marks=} {checkouts=} {searches=}")
+        waits.sort()
+        print("A save took:", {f"{p}%": waits[(apps - 1) * p // 100] for p in (50, 95, 99, 100)})
         cached = answers()
         until(lambda: titles(http) == {task["title"] for task in cached[0]}, 60)
     text, bookmarks = (
