@@ -24,5 +24,6 @@ def titles(http):
     return {task["title"] for task in reply.json()["tasks"]}
 
 
-def log(http, text, task="task_gate"):
+def log(http, text, task="_reverie/state/paint-the-gate.md"):
+    """The page names a task by its key."""
     return http.post("api/tasks/log", json={"task": task, "text": text})

@@ -3,7 +3,9 @@
 import logging
 import os
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import count
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 _UNDO_STEPS = 200
 _UNDO_CHARACTERS = 50_000_000
 _FEWEST_FOR_PROGRESS = 200
+_LONGEST_GIVING_WAY_SECONDS = 1
 _BACKGROUND_DELAY_SECONDS = 2  # The first page goes first.
 
 
@@ -46,6 +49,8 @@ class LiveVault:
         self._services: dict[object, Service] = {}
         self._services_lock = threading.RLock()
         self._index = Index(vault, self._on_progress)
+        self._reading = threading.Lock()
+        self._saves, self._saves_changed = 0, threading.Condition()
         self._failure: str | None = None
         self._ready, self._stop = threading.Event(), threading.Event()
         self._history: dict[int, list[Change]] = {}
@@ -86,6 +91,31 @@ class LiveVault:
         if self._failure:
             raise ReverieError(self._failure)
         return self._index
+
+    def wait_for_reading(self) -> None:
+        """Let the watcher read what changed. The caller would do so with the index's lock held,
+        and after a checkout that keeps every save waiting. Never call this with that lock."""
+        with self._reading:
+            pass
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        with self._saves_changed:
+            self._saves += 1
+        try:
+            yield
+        finally:
+            with self._saves_changed:
+                self._saves -= 1
+                self._saves_changed.notify_all()
+
+    def give_way(self) -> None:
+        """For long work to call between its steps. A save takes the index's lock many times,
+        and would otherwise wait for a whole step at each."""
+        self.wait_for_reading()
+        with self._saves_changed:
+            self._saves_changed.wait_for(lambda: not self._saves, _LONGEST_GIVING_WAY_SECONDS)
+        time.sleep(0.005)  # Locks are not fair.
 
     def remember(self, changes: list[Change]) -> int | None:
         """A token with which `changes` can be undone."""
@@ -137,8 +167,11 @@ class LiveVault:
             self.notify()
 
     def _refresh(self, paths: set[str] | None) -> None:
-        with self._index.lock:
+        with self._reading:
+            before = self._index.revision
             self._index.refresh(paths)
+            if before:
+                self._index.read_changes(before)
             _ = self._index.tasks  # Read here, where the page can be shown the progress.
         self.notify()
 

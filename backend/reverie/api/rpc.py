@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_origin
 
 import pydantic_core
 
@@ -29,6 +29,7 @@ class Call:
 
     function: Callable[..., Any]
     needs_vault: bool
+    saves: bool
     parameters: list[inspect.Parameter]
 
     def run(self, session: Session, vault_id: str | None, body: bytes) -> bytes:
@@ -36,6 +37,13 @@ class Call:
         if not self.needs_vault:
             return pydantic_core.to_json(self.function(session, **arguments))
         live = session.vault_with_id(vault_id)
+        if self.saves:
+            with live.saving():
+                return self._answer(live, arguments)
+        live.wait_for_reading()
+        return self._answer(live, arguments)
+
+    def _answer(self, live: LiveVault, arguments: dict[str, Any]) -> bytes:
         try:
             result = self.function(live, **arguments)
         except ReverieError:
@@ -90,8 +98,10 @@ def call(name: str) -> Callable[[F], F]:
     """Serve the function at `api/<name>`."""
 
     def register(function: F) -> F:
-        first, *rest = inspect.signature(function).parameters.values()
-        CALLS[name] = Call(function, first.annotation is LiveVault, rest)
+        signature = inspect.signature(function)
+        first, *rest = signature.parameters.values()
+        saves = get_origin(signature.return_annotation) is Saved
+        CALLS[name] = Call(function, first.annotation is LiveVault, saves, rest)
         return function
 
     return register

@@ -11,8 +11,7 @@ from reverie.errors import ReverieError
 from reverie.vault.location import Vault
 
 if TYPE_CHECKING:
-    import uvicorn
-
+    from reverie.api.quiet_uvicorn import QuietUvicorn
     from reverie.api.session import Session, Shell
 
 log = logging.getLogger(__name__)
@@ -35,7 +34,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}/{self._secret}/"
         self.failure: Exception | None = None
         self._session: Session | None = None
-        self._uvicorn: uvicorn.Server | None = None
+        self._uvicorn: QuietUvicorn | None = None
         self._loaded = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -63,6 +62,7 @@ class Server:
 
         from reverie.api.app import create_app
         from reverie.api.guard import Guard
+        from reverie.api.quiet_uvicorn import QuietUvicorn
 
         config = uvicorn.Config(
             Guard(create_app(self._session), self.port, self._secret),
@@ -76,7 +76,7 @@ class Server:
             server_header=False,
             timeout_graceful_shutdown=1,
         )
-        self._uvicorn = uvicorn.Server(config)
+        self._uvicorn = QuietUvicorn(config)
         self._loaded.set()
         self._uvicorn.run(sockets=[self._socket])
 
@@ -90,6 +90,6 @@ class Server:
             if self._session:
                 self._session.close()  # Ends the event streams, on which uvicorn would wait.
             if self._uvicorn:
-                self._uvicorn.should_exit = True
+                self._uvicorn.stop()
             self._thread.join(5)
         self._socket.close()

@@ -12,7 +12,7 @@ from reverie.errors import TooSlowError
 from reverie.index import stamps
 from reverie.index.cache import Cache
 from reverie.index.parsed import Parsed
-from reverie.index.shelves import Shelves
+from reverie.index.shelves import Shelves, by_shelf
 from reverie.index.steering import steering_files, task_folders
 from reverie.vault import location
 from reverie.vault.location import Vault
@@ -188,6 +188,22 @@ class Index:
             if present != others & self.attachments:
                 self.attachments = self.attachments - others | present
                 self._advance([])
+
+    def read_changes(self, since: int) -> None:
+        """Read the notes that changed after a revision, while other threads go on using the index."""
+        from reverie.index.readers import Reader
+
+        with self.lock:
+            paths = [path for path in self.changed_since(since) if path[-5:] != ".json"]
+        reader, done = Reader(self.vault), 0
+        for shelf, members in by_shelf(paths).items():
+            with self.lock:
+                wanted = {it: self.stamps[it] for it in members if self._shelves.lacks(it)}
+            files = [(path, reader.read(path)) for path in wanted]
+            with self.lock:
+                if files := [it for it in files if self.stamps.get(it[0]) == wanted[it[0]]]:
+                    self._shelves.store(shelf, files)
+            self.report_progress(done := done + len(members), len(paths))
 
     def report_progress(self, done: int, total: int) -> None:
         """For long work on the index to call between its steps."""

@@ -20,6 +20,13 @@ def _shelf_of(path: str) -> str:
     return f"{path}/" if path.endswith(".json") else f"{zlib.crc32(path.encode()) % _SHELVES:02}"
 
 
+def by_shelf(paths: Collection[str]) -> dict[str, list[str]]:
+    shelves = defaultdict(list)
+    for path in paths:
+        shelves[_shelf_of(path)].append(path)
+    return shelves
+
+
 def _was_out_of_reach(path: str, parsed: Parsed) -> bool:
     """A file keeps its stamp while its folder is away or its disk falters."""
     if parsed.problems:
@@ -84,20 +91,24 @@ class Shelves:
             self._shelves[name] = self._cache.load(name).get(name, {})
         return self._shelves[name]
 
+    def lacks(self, path: str) -> bool:
+        stamp = self._stamps.get(path)
+        return (
+            stamp is not None
+            and self._shelf("tasks", _shelf_of(path)).get(path, _NO_ROW)[0] != stamp
+        )
+
     def _renew(self, paths: Collection[str]) -> None:
-        by_shelf = defaultdict(list)
-        for path in paths:
-            by_shelf[_shelf_of(path)].append(path)
         done = 0
-        for shelf, members in by_shelf.items():
+        for shelf, members in by_shelf(paths).items():
             # Stored shelf by shelf, so that work which is cut short need not be done again.
             self._progress(done, len(paths))
-            self._store(shelf, [(path, self._read(path)) for path in members])
+            self.store(shelf, [(path, self._read(path)) for path in members])
             done += len(members)
         if done:
             self._progress(done, done)
 
-    def _store(self, shelf: str, files: list[tuple[str, Parsed]]) -> None:
+    def store(self, shelf: str, files: list[tuple[str, Parsed]]) -> None:
         changed = {}
         stamps = {
             path: 0 if _was_out_of_reach(path, it) else self._stamps[path] for path, it in files

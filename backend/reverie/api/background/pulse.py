@@ -31,6 +31,7 @@ def run(live: LiveVault) -> None:
         exists = (live.vault.root / pulse_path(live.vault)).is_file()
         if exists and (facts := [*_facts(live), rounds // _ROUNDS_BETWEEN_RENEWALS]) != written:
             written = facts
+            live.wait_for_reading()
             try:
                 if status_commands.are_due(live.vault):
                     background.start(live.vault)
