@@ -191,6 +191,34 @@ def test_biome_formats_and_tsc_reports_only_the_edited_file(root, reverie, reque
     assert "other.ts" not in report
 
 
+def test_black_leaves_alone_what_its_config_excludes(root, reverie):
+    write(root / "pyproject.toml", "[tool.black]\nextend-exclude = '''\n^/gen/ # Made\n'''\n")
+    write(root / ".venv/bin/black", '#!/bin/sh\necho "x = 1" > "$2"\n').chmod(0o755)
+    reverie("setup", "--yes")
+    assert edited(root, "src/gen/a.py", "x=1\n") == "black reformatted src/gen/a.py."
+    assert edited(root, "gen/a.py", "x=1\n") == ""
+
+
+def test_pyright_gets_the_projects_python_once_that_is_approved(root, reverie):
+    write(root / "pyrightconfig.json", {})
+    # As Pyright 1.1 lays out its errors.
+    errors = f"{root}/a.py\n  {root}/a.py:1:8 - error: Given $*\n  \xa0\xa0More\n1 error"
+    write(root / "node_modules/.bin/pyright", f'#!/bin/sh\necho "{errors}"\nexit 1\n').chmod(0o755)
+    reverie("setup", "--yes")
+    python = write(root / ".venv/bin/python", "")
+    assert edited(root, "a.py", "").endswith("error: Given ./a.py\n\xa0\xa0More")
+    assert "--pythonpath .venv/bin/python" in reverie("setup", "--yes").stdout
+    assert f"Given ./a.py --pythonpath {python}\n" in edited(root, "a.py", "")
+
+
+@pytest.mark.parametrize(("separator", "folders"), [(";", [r"C:\a", r"D:\b"]), (":", ["/a", "/b"])])
+def test_the_servers_path_holds_on_every_system(root, reverie, separator, folders):
+    reverie("setup", "--yes")
+    path = read_json(root / ".mcp.json")["mcpServers"]["reverie"]["env"]["PATH"]
+    searched = path.replace("${PATH}", separator.join(folders)).split(separator)
+    assert [it for it in dict.fromkeys(searched) if it in folders] == folders
+
+
 def test_a_slow_tool_is_stopped(python_project):
     program, vault = python_project / ".venv/bin/ruff", open_vault(python_project)
     program.unlink()

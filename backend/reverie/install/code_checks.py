@@ -7,7 +7,14 @@ import time
 from pathlib import Path
 
 from reverie.errors import ReverieError
-from reverie.install.code_tools import FILE, TOOLS, CodeCheck, configured_tools, text_or_nothing
+from reverie.install.code_tools import (
+    FILE,
+    TOOLS,
+    CodeCheck,
+    black_excludes,
+    configured_tools,
+    text_or_nothing,
+)
 from reverie.vault import programs
 from reverie.vault.approvals import approved, main_checkout
 from reverie.vault.hook_log import record_failure
@@ -50,19 +57,25 @@ def _nearest(vault: Vault, checks: list[CodeCheck], path: str, formats: bool) ->
     return max(fitting, key=lambda check: len(check.folder), default=None)
 
 
+def _installed(vault: Vault, program: str) -> str:
+    """A new worktree has no packages installed."""
+    own = vault.root / program
+    return str(own if own.exists() else main_checkout(vault.root) / program)
+
+
 def _run(
     vault: Vault, check: CodeCheck, path: str, deadline: float, *more: str
 ) -> "subprocess.CompletedProcess[str]":
-    folder, program = vault.root / check.folder, vault.root / check.program
-    if not program.exists():  # A new worktree has no packages installed.
-        program = main_checkout(vault.root) / check.program
+    folder, program = vault.root / check.folder, _installed(vault, check.program)
     file = os.path.join(".", os.path.relpath(vault.root / path, folder))  # Never an option.
     arguments = [file if word == FILE else word for word in TOOLS[check.tool].arguments]
     left = max(deadline - time.monotonic(), 0.01)
-    return programs.run([str(program), *arguments, *more], folder, left, {"NO_COLOR": "1"})
+    return programs.run([program, *arguments, *more], folder, left, {"NO_COLOR": "1"})
 
 
 def _format(vault: Vault, check: CodeCheck, path: str, deadline: float) -> str:
+    if check.tool == "black" and black_excludes(vault.root / check.folder, vault.root / path):
+        return ""
     before = (vault.root / path).read_bytes()
     result = _run(vault, check, path, deadline)
     if result.returncode:
@@ -75,12 +88,19 @@ def _check_types(vault: Vault, check: CodeCheck, path: str, deadline: float) -> 
     folder = vault.root / check.folder
     names = (os.path.relpath(vault.root / path, folder), str(vault.root / path))
     errors: list[str] = []
-    for more in _typescript_projects(folder) if check.tool == "tsc" else [()]:
+    for more in _runs(vault, check):
         result = _run(vault, check, path, deadline, *more)
         if result.returncode and not result.stdout.strip():
             raise ReverieError(result.stderr.strip() or f"it exited with {result.returncode}")
         errors += _lines_about(result.stdout, names) if result.returncode else []
     return _report(f"{check.tool} found errors in {path}:", errors) if errors else ""
+
+
+def _runs(vault: Vault, check: CodeCheck) -> list[tuple[str, ...]]:
+    """The further arguments of each run of a type checker."""
+    if check.tool == "tsc":
+        return _typescript_projects(vault.root / check.folder)
+    return [("--pythonpath", _installed(vault, check.python)) if check.python else ()]
 
 
 def _typescript_projects(folder: Path) -> list[tuple[str, ...]]:

@@ -62,9 +62,11 @@ class CodeCheck(NamedTuple):
     tool: str
     folder: str  # Where its config is, relative to the vault; empty for the top.
     program: str  # Relative to the vault if it is inside.
+    python: str = ""  # Pyright runs it to find the project's packages, so it too is approved.
 
     def __str__(self) -> str:
         command = " ".join((self.program, *TOOLS[self.tool].arguments))
+        command += f" --pythonpath {self.python}" if self.python else ""
         return f"{command} (in {self.folder}/)" if self.folder else command
 
 
@@ -94,6 +96,22 @@ def configured_tools(folder: Path) -> list[str]:
     ]
 
 
+def black_excludes(folder: Path, file: Path) -> bool:
+    """Black heeds these settings only as it walks a folder, and formats any file that it is named."""
+    import tomllib
+
+    try:
+        settings = tomllib.loads(text_or_nothing(folder / "pyproject.toml"))["tool"]["black"]
+        patterns = (settings.get(it) for it in ("exclude", "extend-exclude", "extend_exclude"))
+        return any(
+            re.search(it, f"/{file.relative_to(folder).as_posix()}", re.VERBOSE * ("\n" in it))
+            for it in patterns
+            if it and isinstance(it, str)
+        )
+    except (tomllib.TOMLDecodeError, KeyError, re.error):  # Black will say what is wrong.
+        return False
+
+
 def project_folders(vault: Vault) -> list[str]:
     """The top of the vault and the folders just below, where a repository keeps its packages."""
     found = []
@@ -110,15 +128,15 @@ def project_folders(vault: Vault) -> list[str]:
     return found
 
 
-def _program(vault: Vault, folder: str, name: str) -> str | None:
-    """The project's own copy comes before the user's."""
+def _own_program(vault: Vault, folder: str, name: str) -> str | None:
+    """The copy that the project has installed for `folder`."""
     endings = (".exe", ".cmd") if os.name == "nt" else ("",)
     for root in (vault.root, main_checkout(vault.root)):
         for place in (Path(folder), *Path(folder).parents):
             for file in (place / it / (name + end) for it in _PROGRAM_FOLDERS for end in endings):
                 if os.path.isfile(root / file):
                     return file.as_posix()
-    return programs.find_program(name)
+    return None
 
 
 def detect_checks(vault: Vault) -> list[CodeCheck]:
@@ -126,7 +144,8 @@ def detect_checks(vault: Vault) -> list[CodeCheck]:
     for folder in project_folders(vault):
         for name in configured_tools(vault.root / folder):
             job = folder, TOOLS[name].formats, TOOLS[name].endings
-            program = _program(vault, folder, name)
+            program = _own_program(vault, folder, name) or programs.find_program(name)
+            python = _own_program(vault, folder, "python") if name == "pyright" else None
             # A missing Black still holds its place, or Ruff would reformat its files.
-            found.setdefault(job, CodeCheck(name, folder, program or ""))
+            found.setdefault(job, CodeCheck(name, folder, program or "", python or ""))
     return [check for check in found.values() if check.program]

@@ -32,7 +32,9 @@ _VARIABLES = r"(?:\w+=\S* )*"
 _CALLS_ONLY_US = re.compile(
     rf"{_VARIABLES}(?:{re.escape(_LOOKUP)})?{_VARIABLES}\S*reverie hook [a-z-]+(?:; exit 0)?"
 )
-_SERVER = {"command": "reverie", "args": ["mcp"], "env": {"PATH": "${PATH}:${HOME}/.local/bin"}}
+# Windows splits at `;` and the others at `:`. Each finds one whole copy of PATH, in its order.
+_ANY_SYSTEMS_PATH = "${PATH};:${PATH}:${HOME:-~}/.local/bin"
+_SERVER = {"command": "reverie", "args": ["mcp"], "env": {"PATH": _ANY_SYSTEMS_PATH}}
 _POINTER = """<!-- reverie -->
 ## Project memory
 
