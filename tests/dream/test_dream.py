@@ -68,6 +68,11 @@ def git(root, *arguments, day="2020-01-01"):
     subprocess.run(["git", *arguments], cwd=root, check=True, env=os.environ | when)
 
 
+def test_a_drawing_is_never_merged(notes, index):
+    (notes / "heap.md").write_text(f"---\nexcalidraw-plugin: parsed\n---\n{RETOLD}")
+    assert kinds(index) == []
+
+
 def test_duplicates_become_one_note_that_ranks_in_their_place(root, notes, index):
     (notes / "compost.md").write_text(COMPOST + "Wasps nest behind bay 3.\n")
     before = {file: file.read_bytes() for file in root.rglob("*.md")}

@@ -10,6 +10,7 @@ from reverie.formats import conflict_markers, frontmatter, json_merge, json_text
 from reverie.formats.frontmatter_edit import set_keys
 from reverie.formats.sources.draft import Draft
 from reverie.formats.text import lines
+from reverie.index.parsed import Parsed
 from reverie.index.readers import Reader
 from reverie.sleep.tally import advanced, new_tally
 from reverie.vault import location
@@ -35,35 +36,31 @@ def properties(text):
     assert (after.string("status"), after.body) == ("in_review", before.body)
 
 
-def task_lines(text):
-    found = parsed("a.md", text)
-    for task in found.tasks[:3] if found else ():
-        if not task.title:  # An empty card is named after whatever its line holds.
-            continue
+def edits(text, tasks, values):
+    """One task if it takes the edit, with the note's tasks after it. More would slow fuzzing."""
+    for task in [tasks[len(text) % len(tasks)]] if tasks else ():
         draft = Draft("a.md", text)
         try:
-            source = READER.sources.named[task.source]
-            source.edit(draft, task, {"due": "2031-05-06"}, lambda *_: None)
+            READER.sources.named[task.source].edit(draft, task, values, lambda *_: None)
         except ReverieError:
             continue
-        after = READER.parse("a.md", draft.text).tasks
-        assert [it.title for it in after] == [it.title for it in found.tasks]
-        assert after[found.tasks.index(task)].due == "2031-05-06"
+        yield task, READER.parse("a.md", draft.text).tasks
+
+
+def task_lines(text):
+    tasks = (parsed("a.md", text) or Parsed()).tasks
+    # An empty card is named after whatever its line holds.
+    for task, after in edits(text, [it for it in tasks if it.title], {"due": "2031-05-06"}):
+        assert [it.title for it in after] == [it.title for it in tasks]
+        assert after[tasks.index(task)].due == "2031-05-06"
+    return tasks
 
 
 def kanban(text):
     text = f"---\nkanban-plugin: board\n---\n{text}"
-    task_lines(text)
-    found = parsed("a.md", text)
-    for task in found.tasks[:2] if found else ():
-        draft = Draft("a.md", text)
-        try:
-            source = READER.sources.named[task.source]
-            source.edit(draft, task, {"status": "completed"}, lambda *_: None)
-        except ReverieError:
-            continue
-        after = READER.parse("a.md", draft.text).tasks
-        assert sorted(it.title for it in after) == sorted(it.title for it in found.tasks)
+    tasks = task_lines(text)
+    for _, after in edits(text, tasks, {"status": "completed"}):
+        assert sorted(it.title for it in after) == sorted(it.title for it in tasks)
 
 
 def wikilinks(text):

@@ -3,9 +3,10 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+from reverie.index.readers import Reader
 from reverie.tasks.context import Context
 from tests.robustness.app import running_app
-from tests.support.vaults import read
+from tests.support.vaults import read, task_text, write
 
 READS = {
     "board": {},
@@ -43,6 +44,26 @@ def test_waiting_for_the_index_holds_up_nobody_who_has_it(index):
     if first.is_alive():
         index.lock = threading.RLock()  # Or closing it would hang as well.
     assert versions == ["v2", "v2"]
+
+
+def test_changed_files_are_read_while_the_index_is_free(index, state, monkeypatch):
+    def read_slowly(reader, path):
+        found = read_now(reader, path)
+        if path.endswith("hoe.md"):
+            write(state / "hoe.md", task_text("Hoe again"))
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(index.refresh).result(20)
+        return found
+
+    before, read_now = index.revision, Reader.read
+    write(state / "hoe.md", task_text("Hoe"))
+    write(state / "dig.md", task_text("Dig"))
+    index.refresh()
+    with monkeypatch.context() as patch:
+        patch.setattr(Reader, "read", read_slowly)
+        index.read_changes(before)
+    (state / "dig.md").unlink()  # Unknown to the index, which has read it.
+    assert {"Dig", "Hoe again"} <= {task.title for task in index.tasks}
 
 
 def test_pages_load_side_by_side_while_tasks_come_and_go(root, user):

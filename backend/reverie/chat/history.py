@@ -9,7 +9,7 @@ from reverie.errors import FormatError, UnreadableFileError
 from reverie.formats import json_text
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save
-from reverie.vault.location import CHAT, TRASH, Vault
+from reverie.vault.location import CHAT, Vault
 from reverie.vault.writing import Files, reading, transact
 
 Tier = Literal["normal", "intelligent"]
@@ -99,7 +99,7 @@ def clear_history(index: Index) -> Saved[None]:
             _edit(files, lambda _: {"sessionId": None, "messages": []})
         except UnreadableFileError:
             path = files.vault.in_home(CHAT)
-            files.create(files.vault.in_home(TRASH), "chat", files.read(path) or "")
+            files.keep_in_trash("chat", files.read(path) or "")
             files.write(path, None)
 
     return save(index, work)

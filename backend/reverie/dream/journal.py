@@ -96,7 +96,7 @@ def dismiss(index: Index, finding_id: str) -> Saved[Finding]:
         files.write(vault.in_home(f"{DISMISSED}/{finding.id}.txt"), "\n".join(lines))
         if finding.note and (text := files.read(finding.note)) is not None:
             files.write(finding.note, None)
-            files.create(vault.in_home(location.TRASH), finding.id, text)
+            files.keep_in_trash(finding.id, text)
         _publish(index, files, [it for it in findings if it is not finding])
         return finding
 

@@ -19,6 +19,7 @@ class Note(NamedTuple):
     last_verified: str | None = None
     id: str | None = None
     related_tasks: tuple[str, ...] = ()
+    is_drawing: bool = False
 
 
 class Link(NamedTuple):

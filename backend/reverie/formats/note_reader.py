@@ -28,7 +28,7 @@ _LEAD = re.compile(rf"(?:{_NOT_PROSE})*+(?P<lead>.+(?:\n(?![ \t]*(?:\n|#+ |```|<
 
 def read(path: str, block: Frontmatter) -> tuple[Note, list[Link]]:
     if is_drawing(path, block):
-        return Note(path, stem(path), tags=_tags(block, [])), []
+        return Note(path, stem(path), tags=_tags(block, []), is_drawing=True), []
     links, inline_tags = markup.links_and_tags(block.text, block.body_start)
     days = [_day(block, key) for key in block.entries if key_form(key) in _DATE_KEYS]
     note = Note(

@@ -15,7 +15,6 @@ from reverie.index.index import Index
 from reverie.index.saving import Saved, save
 from reverie.notes import obsidian
 from reverie.notes.text import note_text
-from reverie.vault import location
 from reverie.vault.location import Vault
 from reverie.vault.scan import is_skipped_folder
 from reverie.vault.writing import Files, reading
@@ -124,7 +123,7 @@ def delete_note(index: Index, path: str) -> Saved[str]:
         text = note_text(files, path)
         refuse_symlink(index.vault, path)
         files.write(path, None)
-        return files.create(index.vault.in_home(location.TRASH), stem(path), text)
+        return files.keep_in_trash(stem(path), text)
 
     return save(index, work)
 

@@ -17,7 +17,6 @@ from reverie.tasks.context import Context
 from reverie.tasks.feature_notes import feature_notes
 from reverie.tasks.find import stale
 from reverie.tasks.sources import sources_of
-from reverie.vault import location
 from reverie.vault.writing import Files, reading
 
 
@@ -98,8 +97,7 @@ class TaskEditor:
             removed.setdefault(task.path, []).append(source.remove(draft, current))
             self._files.write(draft.path, draft.text if task.line else None)
             self._list_in_feature(current, current.feature, listed=False)
-        trash = self._files.vault.in_home(location.TRASH)
-        return [self._files.create(trash, stem(path), "".join(it)) for path, it in removed.items()]
+        return [self._files.keep_in_trash(stem(path), "".join(it)) for path, it in removed.items()]
 
     def _draft(self, task: Task) -> Draft:
         if task.path not in self._drafts:

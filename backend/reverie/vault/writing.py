@@ -96,6 +96,10 @@ class Files:
         self.write(path, text)
         return path
 
+    def keep_in_trash(self, stem: str, text: str) -> str:
+        """Returns its path there."""
+        return self.create(self.vault.in_home(location.TRASH), stem, text)
+
     def _original(self, path: str) -> str | None:
         if path not in self._on_disk:
             with reading(path):

@@ -70,7 +70,7 @@ def _stemmed(night: Night) -> Generator[Step, None, dict[str, str]]:
     """Each note's stems. They are cached shelf by shelf, so a short run loses none of its work."""
     index, shelves = night.index, defaultdict(list)
     for path, note in night.knowledge.items():
-        if note.type != CONSOLIDATED and note.size <= _LARGEST_NOTE and ".excalidraw" not in path:
+        if note.type != CONSOLIDATED and note.size <= _LARGEST_NOTE and not note.is_drawing:
             shelves[f"dream:{zlib.crc32(path.encode()) % _SHELVES}/"].append(path)
     version = stamps.code_version(stems.__code__.co_filename)
     stemmed: dict[str, str] = {}
