@@ -12,6 +12,7 @@ from typing import Any, Literal, get_args, get_origin
 from reverie.api import calls as call_modules
 from reverie.api.rpc import CALLS
 from reverie.api.session import Status
+from reverie.formats.named import Named
 from reverie.index.saving import Saved
 
 _SIMPLE = {
@@ -28,14 +29,14 @@ _declared: dict[str, str] = {}
 _shapes: dict[str, Any] = {}
 
 
-def _declare(shape: Any) -> str:
+def _declare(shape: Any, *, is_named: bool = False) -> str:
     name: str = shape.__name__
     if _shapes.setdefault(name, shape) is not shape:
         raise TypeError(f"{shape} and {_shapes[name]} need different names.")
     if name not in _declared:
         _declared[name] = ""
         fields = {key: _type(hint) for key, hint in typing.get_type_hints(shape).items()}
-        if dataclasses.is_dataclass(shape):
+        if is_named or dataclasses.is_dataclass(shape):
             lines = "".join(f"  {key}: {kind};\n" for key, kind in fields.items())
             _declared[name] = f"export interface {name} {{\n{lines}}}\n"
         else:  # A named tuple travels as an array.
@@ -54,6 +55,8 @@ def _type(hint: Any) -> str:
         return " | ".join(dict.fromkeys(map(_type, arguments)))
     if origin in (dict, Mapping):
         return f"Record<string, {_type(arguments[1])}>"
+    if origin is Named:
+        return _declare(arguments[0], is_named=True)
     if origin is Saved:
         return f"{{ result: {_type(arguments[0])}; undo: number | null }}"
     if origin is tuple and arguments[-1] is not ...:

@@ -71,6 +71,35 @@ def test_it_finds(notes, index, name, queries):
     assert {query: names(index, query) for query in queries} == {it: [name] for it in queries}
 
 
+@pytest.mark.parametrize(
+    "query", ["orhcard", "orchad", "orchsard", "orcjard", "igration", "migartions ran"]
+)
+def test_one_slip_is_forgiven(notes, index, query):
+    (hit,) = recall(index, query)
+    assert hit.title == "migrations"
+    assert hit.snippet_marks
+
+
+def test_a_slip_in_another_script_is_forgiven(notes, index):
+    assert names(index, "бибилотека") == ["russian"]
+
+
+def test_no_guess_is_made_for_a_short_word_two_slips_or_a_word_that_is_there(notes, index):
+    write(notes / "pergolas.md", "Damsels.")
+    index.refresh()
+    assert names(index, "jamm") == names(index, "orkhart") == []
+    assert names(index, "damsels") == ["pergolas"]
+    assert names(index, "orchad", forgiving=False) == []
+
+
+def test_a_slip_that_the_vault_shares_also_finds_the_usual_spelling(notes, index):
+    for number in range(10):
+        write(notes / f"right{number}.md", "Compost")
+    write(notes / "wrong.md", "Comopst")
+    index.refresh()
+    assert names(index, "comopst", top=3) == ["wrong", "right0", "right1"]
+
+
 def test_a_drawing_and_the_names_of_properties_are_not_text(notes, index):
     assert names(index, "vermilion") == names(index, "author") == []
 

@@ -1,11 +1,14 @@
 import json
+import random
 import re
+import sqlite3
 import sys
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from reverie.index.cache import cache_file
 from reverie.index.index import open_index
 from reverie.snapshot import status_commands
 from reverie.snapshot.build import build_snapshot
@@ -197,6 +200,41 @@ def test_the_same_files_give_the_same_text_and_nothing_is_written(root, reverie,
     assert snapshot(root) == before
     hook(root, "session-start")
     assert first in read(root / RULES)
+
+
+def test_after_any_changes_it_equals_a_fresh_build(root, state):
+    rng, seen = random.Random(3), set()
+    for _ in range(40):
+        name, tags = f"n{rng.randrange(6)}", rng.sample(["soil", "seed", "frost"], 2)
+        file, text = rng.choice(
+            [
+                (state / f"{name}.md", task_text(name, status="in_progress", tags=tags)),
+                (state / f"{name}.md", task_text(name, due_date=day(-1)) + "[[n1]]"),
+                (root / f"_reverie/knowledge/{name}.md", f"---\ntags: {tags}\n---\nOn {name}."),
+                (root / f"_reverie/knowledge/deep/{name}.md", "---\npinned: true\n---\nKept."),
+                (root / f"_reverie/journal/{name}.md", f"---\ndate: {day(-2)}\n---\n- [ ] Dig"),
+                (root / f"_reverie/knowledge/{name}.md", '---\nname: "open\n---\n'),
+            ]
+        )
+        write(file, text)
+        if rng.random() < 0.25:
+            file.unlink()
+        seen.add(kept := built(root).text)
+        if rng.random() < 0.3:
+            cache_file(open_vault(root)).unlink()
+            assert built(root).text == kept
+    assert len(seen) > 20
+
+
+def test_damage_within_the_catalog_costs_only_time(root):
+    note(root, "hedge", "Hawthorn.")
+    expected = built(root).text
+    db = sqlite3.connect(cache_file(open_vault(root)))
+    with db:
+        assert db.execute("UPDATE wholes SET packed = substr(packed, 9)").rowcount
+        db.execute("DELETE FROM blobs WHERE name LIKE 'remembered:%'")
+    db.close()
+    assert built(root).text == expected
 
 
 def test_an_unreadable_file_is_named(root):

@@ -6,8 +6,8 @@ from reverie.board.fields import DATE_FIELDS, field_name, fields_of
 from reverie.board.query import DUE_FILTERS, SORTS, date_span
 from reverie.board.views import is_unset
 from reverie.errors import FormatError, ReverieError
+from reverie.formats.board_file import FILTER, Selection, Setting, Settings
 from reverie.formats.dates import today
-from reverie.formats.settings import FILTER, Selection, Setting, Settings
 from reverie.formats.task import CUSTOM, number_in
 from reverie.formats.text import split_commas
 from reverie.index.index import Index

@@ -15,7 +15,7 @@ from reverie.board.views import (
 )
 from reverie.errors import UnreadableFileError
 from reverie.formats import json_text, settings_reader
-from reverie.formats.settings import FILTER, BoardFile, Selection, Settings, StoredView
+from reverie.formats.board_file import FILTER, BoardFile, Selection, Settings, StoredView
 from reverie.lazy import cached_property
 from reverie.vault import location
 from reverie.vault.writing import Files, reading

@@ -7,11 +7,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from reverie.errors import FormatError
+from reverie.formats.custom_fields import CustomField
 from reverie.formats.task import (
     CUSTOM,
     LEVELS,
     PERSON_TAG,
-    CustomField,
     Task,
     level_named,
     status_named,

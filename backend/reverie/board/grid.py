@@ -15,7 +15,7 @@ from reverie.board.fields import (
     values_in_order,
 )
 from reverie.board.query import admits, filtered_on, selection
-from reverie.formats.settings import Settings
+from reverie.formats.board_file import Settings
 from reverie.formats.task import STATUSES, Task
 from reverie.formats.text import fold
 from reverie.tasks.context import Context

@@ -1,14 +1,15 @@
 """All that the board shows at one moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from reverie.board import query
 from reverie.board.grid import Grid, arrange
 from reverie.board.views import Scope, View, board_files, card_props, list_views
 from reverie.errors import ReverieError
+from reverie.formats.board_file import Settings
 from reverie.formats.markup import plain
+from reverie.formats.named import Named, named
 from reverie.formats.problem import Problem
-from reverie.formats.settings import Settings
 from reverie.formats.task import Task
 from reverie.index.index import Index
 from reverie.tasks.context import Context
@@ -28,18 +29,18 @@ class Board:
 
     revision: int
     changed: list[str] | None
-    tasks: list[Task]
+    tasks: list[Named[Task]]
     plain_titles: dict[str, str]  # By key, for those whose title is Markdown.
     tabs: list[Tab]
     active: str
     grid: Grid
     card_props: dict[str, bool]
     card_props_scope: Scope
-    problems: list[Problem]
+    problems: list[Named[Problem]]
     people: dict[str, str]
     today: str
     is_gone: bool
-    is_partial: bool = False  # Only the first cards of each cell are among `tasks`.
+    is_partial: bool  # Only the first cards of each cell are among `tasks`.
 
 
 _MANY_TASKS = 1500
@@ -62,14 +63,17 @@ def _plain_titles(tasks: list[Task]) -> dict[str, str]:
 
 def first_screen(index: Index) -> Board:
     """Thousands of tasks take longer to send than the first cards should wait."""
-    whole = board(index, None, {}, 0)
-    if len(whole.tasks) < _MANY_TASKS or whole.grid.layout != "board":
-        return whole
-    keys = {key for lane in whole.grid.cells for cell in lane for key in cell[:_FIRST_CARDS]}
-    return replace(whole, tasks=[it for it in whole.tasks if it.key in keys], is_partial=True)
+    return board(index, None, {}, 0, may_be_partial=True)
 
 
-def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since: int) -> Board:
+def board(
+    index: Index,
+    view_id: str | None,
+    drafts: dict[str, Settings],
+    since: int,
+    *,
+    may_be_partial: bool = False,
+) -> Board:
     """The board for a page that holds revision `since` and has these unsaved changes to views."""
     with index.lock:
         context, views = Context(index), list_views(index)
@@ -93,17 +97,21 @@ def board(index: Index, view_id: str | None, drafts: dict[str, Settings], since:
             if changed is None
             else [t for path in changed for t in index.part("tasks", path)]
         )
+        if is_partial := may_be_partial and len(sent) >= _MANY_TASKS and grid.layout == "board":
+            keys = {key for lane in grid.cells for cell in lane for key in cell[:_FIRST_CARDS]}
+            sent = [task for task in sent if task.key in keys]
         return Board(
             index.revision,
             changed,
-            sent,
+            named(sent),
             _plain_titles(sent),
             tabs,
             active.id,
             grid,
             *card_props(index),
-            index.problems,
+            named(index.problems),
             {person: context.name_of(person) for person in context.people},
             context.today,
             not index.vault.root.is_dir(),
+            is_partial,
         )

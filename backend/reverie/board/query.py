@@ -6,8 +6,8 @@ from typing import Any
 
 from reverie.board.fields import DATE_FIELDS, TAGS_WITH_PEOPLE, Field, fields_of, folded
 from reverie.errors import FormatError, ReverieError
+from reverie.formats.board_file import FILTER, Selection, Settings
 from reverie.formats.dates import add_days, resolve_range
-from reverie.formats.settings import FILTER, Selection, Settings
 from reverie.formats.task import CUSTOM, LEVELS, PERSON_TAG, Task, manual_key
 from reverie.formats.text import fold
 from reverie.tasks.context import Context

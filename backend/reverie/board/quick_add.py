@@ -3,8 +3,8 @@
 from reverie.board.fields import ALWAYS_SET, NONE, fields_of
 from reverie.board.query import admits, date_span, selection
 from reverie.board.views import find_view, list_views
+from reverie.formats.board_file import Settings
 from reverie.formats.dates import add_days
-from reverie.formats.settings import Settings
 from reverie.formats.text import fold
 from reverie.index.index import Index
 from reverie.index.saving import Saved

@@ -16,7 +16,7 @@ from reverie.board.views import (
     view_named,
 )
 from reverie.errors import ReverieError
-from reverie.formats.settings import Settings, StoredView
+from reverie.formats.board_file import Settings, StoredView
 from reverie.formats.text import fold
 from reverie.index.index import Index
 from reverie.index.saving import Saved, save

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reverie.errors import NotFoundError, ReverieError
-from reverie.formats.settings import (
+from reverie.formats.board_file import (
     FILTER,
     BoardFile,
     Override,

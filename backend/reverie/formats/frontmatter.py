@@ -1,7 +1,6 @@
 """Finding and reading the YAML block at the top of a Markdown file."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from reverie.errors import FormatError
@@ -22,14 +21,13 @@ def key_form(key: str) -> str:
     return key.lower().replace("-", "_").replace(" ", "_")
 
 
-@dataclass
 class Frontmatter:
     """A file's properties. A file without a block has none, and `root` is None."""
 
-    text: str
-    body_start: int
-    yaml_end: int | None = None
-    root: Node | None = None
+    def __init__(
+        self, text: str, body_start: int, yaml_end: int | None = None, root: Node | None = None
+    ) -> None:
+        self.text, self.body_start, self.yaml_end, self.root = text, body_start, yaml_end, root
 
     @property
     def entries(self) -> dict[str, Node]:

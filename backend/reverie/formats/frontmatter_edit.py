@@ -1,7 +1,6 @@
 """Changing properties by splicing their spans, so that every other byte stays."""
 
 import itertools
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 
@@ -152,6 +151,8 @@ def _folded(text: str, node: Node, value: str) -> str | None:
         return None
     old = text[start : node.end]
     indent = old[: len(old) - len(old.lstrip(" "))]
+    import textwrap  # Slow to import, and seldom needed.
+
     rows = textwrap.wrap(value, 80 - len(indent), break_long_words=False, break_on_hyphens=False)
     return text[:start] + newline_of(text).join(indent + row for row in rows) + text[node.end :]
 

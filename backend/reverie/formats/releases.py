@@ -63,3 +63,7 @@ class Release:
     tasks: list[str] = field(default_factory=list)
     changelog: list[ChangelogEntry] = field(default_factory=list)
     contributors: list[str] = field(default_factory=list)
+
+    @property
+    def is_planned(self) -> bool:
+        return self.status == PLANNING

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from reverie.formats.text import line_start, next_line, slug, with_lf
 
@@ -22,8 +22,7 @@ _LEADING_COMMENTS = re.compile(r"(?:\s*<!--[\s\S]*?-->[ \t]*(?=[\r\n]|\Z))*")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n|\r|\n))*")
 
 
-@dataclass
-class LogEntry:
+class LogEntry(NamedTuple):
     date: str | None
     label: str
     text: str

@@ -5,16 +5,8 @@ from typing import Any, TypeVar
 
 from reverie.errors import FormatError
 from reverie.formats import json_text
-from reverie.formats.settings import (
-    FILTER,
-    BoardFile,
-    Config,
-    Override,
-    Person,
-    Selection,
-    Settings,
-    StoredView,
-)
+from reverie.formats.board_file import FILTER, BoardFile, Override, Selection, Settings, StoredView
+from reverie.formats.settings import Config, Person
 from reverie.formats.text import slug, split_commas
 
 T = TypeVar("T")
@@ -44,6 +36,9 @@ class Document:
             value = {key: item for key, item in value.items() if item is not None}
         if value is None and keys:
             return default
+        if known := getattr(shape, "_fields", None):
+            # pydantic would take a list for a named tuple, and refuse the keys of other programs.
+            value = {key: item for key, item in self.object(*keys).items() if key in known}
         try:
             checked: T = adapter(shape).validate_python(value)  # type: ignore[arg-type]
         except ValidationError as error:

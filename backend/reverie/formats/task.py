@@ -1,11 +1,10 @@
 """A task, whatever file it came from, and the spellings of its statuses and levels."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from reverie.errors import FormatError
 from reverie.formats.text import fold
-from reverie.lazy import cached_property
 
 COMPLETED = "completed"
 CANCELLED = "cancelled"
@@ -56,19 +55,7 @@ class StatusColumn(NamedTuple):
     label: str
 
 
-@dataclass(frozen=True)
-class CustomField:
-    """A field that a team declares in `overrides/task.md`."""
-
-    key: str
-    name: str
-    type: Literal["text", "number", "select", "date"] = "text"
-    required: bool = False
-    options: tuple[str, ...] = ()
-
-
-@dataclass
-class Task:
+class Task(NamedTuple):
     key: str  # Unique in the vault, which `id` need not be.
     id: str
     path: str
@@ -100,18 +87,21 @@ class Task:
     done: str | None = None  # The day of completion, where the file records it.
     logged: tuple[str, ...] = ()  # The days that have a log entry.
 
-    def __reduce__(self) -> tuple[type["Task"], tuple[object, ...]]:
-        # Bare values load from the index twice as fast as a dictionary of them.
-        return Task, tuple(getattr(self, name) for name in self.__dataclass_fields__)
-
     @property
     def is_open(self) -> bool:
         return self.status not in (COMPLETED, CANCELLED)
 
-    @cached_property
+    @property
     def searchable(self) -> str:
-        people = (PERSON_TAG + person for person in self.assignees)
-        return fold("\n".join((self.title, stem(self.path), self.description, *self.tags, *people)))
+        return _searchable(self.title, self.path, self.description, self.tags, self.assignees)
+
+
+@lru_cache(maxsize=65_536)
+def _searchable(
+    title: str, path: str, description: str, tags: tuple[str, ...], assignees: tuple[str, ...]
+) -> str:
+    people = (PERSON_TAG + person for person in assignees)
+    return fold("\n".join((title, stem(path), description, *tags, *people)))
 
 
 def stem(path: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import yaml
@@ -31,16 +30,20 @@ _TEXT_AFTER_CLOSE = re.compile(
 )
 
 
-@dataclass(slots=True)
 class Node:
-    value: "str | list[Node] | dict[str, Node] | None"
-    start: int
-    end: int
-    style: str = ""  # A scalar's quote or block sign; "flow" or "block"; "alias".
-    size: int = 1  # Values in it once aliases are expanded.
-    depth: int = 0
-    key_start: int = 0  # For a mapping's value: the span of its key.
-    key_end: int = 0
+    key_start = key_end = 0  # For a mapping's value: the span of its key.
+
+    def __init__(
+        self,
+        value: "str | list[Node] | dict[str, Node] | None",
+        start: int,
+        end: int,
+        style: str = "",  # A scalar's quote or block sign; "flow" or "block"; "alias".
+        size: int = 1,  # Values in it once aliases are expanded.
+        depth: int = 0,
+    ) -> None:
+        self.value, self.start, self.end = value, start, end
+        self.style, self.size, self.depth = style, size, depth
 
     def data(self) -> Data:
         if isinstance(self.value, list):

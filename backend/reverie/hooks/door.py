@@ -45,16 +45,16 @@ def run_hook(event: str, folder: str | None) -> None:
 
 
 def _payload() -> dict[str, object]:
-    text = "" if sys.stdin.isatty() else sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    payload = json.loads(text) if text.strip() else {}
+    text = "" if sys.stdin.isatty() else sys.stdin.buffer.read().decode(errors="replace")
+    payload = json.loads(text.removeprefix("\ufeff")) if text.strip() else {}
     if not isinstance(payload, dict):
         raise ValueError("its input is not a JSON object")
     return payload
 
 
 def _fitted(text: str) -> str:
-    units = text.encode("utf-16-le", "replace")
-    if len(units) <= 2 * MOST_UNITS:
+    is_short = 2 * len(text) <= MOST_UNITS  # Spares loading the codec.
+    if is_short or len(units := text.encode("utf-16-le", "replace")) <= 2 * MOST_UNITS:
         return text
     return units[: 2 * MOST_UNITS].decode("utf-16-le", "ignore") + "\n[Cut here: too long.]"
 

@@ -20,6 +20,9 @@ _SCHEMA = """
 PRAGMA page_size = 16384;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
+PRAGMA wal_autocheckpoint = 48; -- Each new process reads the whole log first.
+PRAGMA journal_size_limit = 8000000;
+PRAGMA temp_store = MEMORY;
 CREATE TABLE IF NOT EXISTS blobs (name TEXT PRIMARY KEY, version INT, checksum INT, value BLOB);
 """
 _BUSY_SECONDS = 0.3
@@ -42,6 +45,7 @@ class Cache:
         self._connection: sqlite3.Connection | None = None
         self._busy_until = 0.0
         self._mapped_bytes = 0
+        self._unstored: dict[str, object] = {}
 
     def load(self, prefix: str) -> dict[str, Any]:
         """The values whose names start with `prefix`."""
@@ -62,6 +66,12 @@ class Cache:
         return self.attempt(read) or {}
 
     def store(self, values: Mapping[str, object]) -> None:
+        """Within a question's transaction, they wait for the next call."""
+        self._unstored |= values
+        if not self._unstored or (self._connection and self._connection.in_transaction):
+            return
+        values, self._unstored = self._unstored, {}
+
         def write(db: sqlite3.Connection) -> None:
             pickles = {name: pickle.dumps(value) for name, value in values.items()}
             with db:

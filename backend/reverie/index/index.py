@@ -28,15 +28,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CONFIG_FILES = (location.SHARED_CONFIG, location.PERSONAL_CONFIG)
-_SETTINGS_FILES = (
-    *_CONFIG_FILES,
-    location.SHARED_BOARD,
-    location.PERSONAL_BOARD,
-    location.RELEASES,
-    location.CHANGELOG,
-    location.ACTIVE_VERSION,
-    location.PEOPLE,
-)
 _MOST_SINGLE_PATHS = 200
 
 Progress = Callable[[int, int], None]
@@ -98,15 +89,18 @@ class Index:
 
     @property
     def problems(self) -> "list[Problem]":
-        return self.derived("all problems", self._problems)
+        return self.derived(
+            "all problems", lambda: self._problems(self._every("problems").values())
+        )
 
     @property
     def config(self) -> "Config":
         from reverie.formats.settings import Config
 
         shared, personal = (self.setting(path) or Config() for path in _CONFIG_FILES)
-        given = {key: value for key, value in vars(personal).items() if value is not None}
-        return Config(**vars(shared) | given)
+        return Config._make(
+            ours if mine is None else mine for ours, mine in zip(shared, personal, strict=True)
+        )
 
     @property
     def note_folders(self) -> list[str]:
@@ -135,6 +129,10 @@ class Index:
 
         return self.derived("fingerprint", compute)
 
+    def problems_among(self, paths: Iterable[str]) -> "list[Problem]":
+        """Those of these notes, of the home's JSON files and of folders."""
+        return self._problems(self.part("problems", path) for path in paths)
+
     def setting(self, path_in_home: str) -> Any:
         """What one of the home's JSON files says; None if it is missing or unreadable."""
         return self.part("setting", f"{self._home}/{path_in_home}")
@@ -158,11 +156,17 @@ class Index:
             value: T = self._derived[key]
             return value
 
-    def remembered(self, name: str, key: object, compute: Callable[[], T]) -> T:
-        """A value that is kept between runs, until `key`, a file or the code of `compute` changes."""
+    def remembered(
+        self, name: str, key: object, compute: Callable[[], T], settings: Sequence[str] = ()
+    ) -> T:
+        """A value that is kept between runs, until `key`, a file or the code of `compute` changes.
+
+        With `settings`, it follows from those JSON files of the home alone.
+        """
         with self.lock:
             name = f"remembered:{name}/"
-            state = self.fingerprint, stamps.code_version(compute.__code__.co_filename), key
+            files = list(map(self.stamps.get, self._in_home(settings))) or self.fingerprint
+            state = files, stamps.code_version(compute.__code__.co_filename), key
             stored = self.cache.load(name).get(name)
             if stored is None or stored[0] != state:
                 stored = state, compute()
@@ -182,7 +186,7 @@ class Index:
                 self._refresh_all()
                 return
             known = list(filter(self._is_indexed, paths))
-            self._update(self._stat(known), known)
+            self._update(self._stamps_of(known), known)
             others = {path for path in paths if self._is_attachment(path)}
             present = {path for path in others if os.path.isfile(f"{self.vault.root}/{path}")}
             if present != others & self.attachments:
@@ -219,11 +223,11 @@ class Index:
     def _every(self, part: str) -> dict[str, Any]:
         return self.derived(part, lambda: self._shelves.every(part, self.paths))
 
-    def _problems(self) -> "list[Problem]":
+    def _problems(self, of_notes: "Iterable[Sequence[Problem]]") -> "list[Problem]":
         from reverie.formats.problem import Problem
 
-        files = [self.part("problems", path) for path in self._in_home(_SETTINGS_FILES)]
-        found = [it for file in (*files, *self._every("problems").values()) for it in file]
+        files = [self.part("problems", path) for path in self._in_home(location.SETTINGS_FILES)]
+        found = [it for file in (*files, *of_notes) for it in file]
         found += [Problem(path, None, cause) for path, cause in self._unlisted.items()]
         return sorted(dict.fromkeys(found), key=lambda problem: problem.path)
 
@@ -240,7 +244,7 @@ class Index:
     def _is_indexed(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
         is_note = folder in self.folders and is_note_name(name)
-        return is_note or path in self._in_home(_SETTINGS_FILES)
+        return is_note or path in self._in_home(location.SETTINGS_FILES)
 
     def _is_attachment(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
@@ -254,7 +258,7 @@ class Index:
             return True
         if path in self._in_home(_CONFIG_FILES) or path in task_folders(self.vault):
             return True
-        is_setting = path in self._in_home(_SETTINGS_FILES)
+        is_setting = path in self._in_home(location.SETTINGS_FILES)
         if posixpath.dirname(path) in self.folders:
             name = posixpath.basename(path)
             return not is_skipped_folder(name) and os.path.isdir(f"{self.vault.root}/{path}")
@@ -265,11 +269,11 @@ class Index:
         is_within = any(not folder or path.startswith(f"{folder}/") for folder in indexed)
         return is_within or os.path.isdir(f"{self.vault.root}/{path}")
 
-    def _stat(self, paths: Iterable[str]) -> dict[str, os.stat_result]:
-        found = {}
+    def _stamps_of(self, paths: Iterable[str]) -> dict[str, int]:
+        found, stamp = {}, stamps.stamper(self.vault, self._version)
         for path in paths:
             try:
-                found[path] = os.stat(f"{self.vault.root}/{path}")
+                found[path] = stamp(path, os.stat(f"{self.vault.root}/{path}"))
             except OSError:  # Gone, or in a folder that the listing reports as unreadable.
                 continue
         return found
@@ -283,21 +287,25 @@ class Index:
         )
         is_first = not self.revision
         # The config comes first, as it says which folders to list.
-        settings = self._stat(self._in_home(_SETTINGS_FILES))
-        self._update(settings, self._in_home(_SETTINGS_FILES))
-        listing = Listing(vault, [self._home, f"{self._home}/{location.STATE}", *self.note_folders])
-        self._update(listing.files, self.stamps.keys() - settings.keys())
+        settings = self._stamps_of(self._in_home(location.SETTINGS_FILES))
+        self._update(settings, self._in_home(location.SETTINGS_FILES))
+        folders = self._home, f"{self._home}/{location.STATE}", *self.note_folders
+        listing = Listing(vault, folders, stamps.stamper(vault, self._version))
+        if is_first:  # There is nothing to compare with.
+            self.stamps |= listing.files
+        else:
+            self._update(listing.files, self.stamps.keys() - settings.keys())
         shape = listing.unreadable, listing.folders, listing.attachments
         if is_first or shape != (self._unlisted, self.folders, self.attachments):
             self._unlisted, self.folders, self.attachments = shape
             self._advance([])
         if is_first:
-            self.revision = 1
+            self.revision, self._paths = 1, None
             self._changed_at.clear()
 
-    def _update(self, files: dict[str, os.stat_result], looked_for: Iterable[str]) -> None:
-        known, new = self.stamps, stamps.stamps_of(self.vault, files, self._version)
-        gone = [path for path in looked_for if path not in files and path in known]
+    def _update(self, new: dict[str, int], looked_for: Iterable[str]) -> None:
+        known = self.stamps
+        gone = [path for path in looked_for if path not in new and path in known]
         changed = [path for path, stamp in new.items() if known.get(path) != stamp]
         if not changed and not gone:
             return

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from reverie.errors import FormatError
-from reverie.formats import releases_reader, settings_reader
 from reverie.formats.problem import Problem
 from reverie.index.parsed import Parsed
 from reverie.lazy import cached_property
@@ -15,16 +14,20 @@ from reverie.vault.scan import read_listed
 if TYPE_CHECKING:
     from reverie.formats.sources.loaded import Sources
 
-_SETTINGS_READERS = {
-    location.SHARED_BOARD: settings_reader.shared_board,
-    location.PERSONAL_BOARD: settings_reader.personal_board,
-    location.SHARED_CONFIG: settings_reader.config,
-    location.PERSONAL_CONFIG: settings_reader.config,
-    location.RELEASES: releases_reader.releases,
-    location.CHANGELOG: releases_reader.changelog,
-    location.ACTIVE_VERSION: releases_reader.active_version,
-    location.PEOPLE: settings_reader.people,
-}
+
+def _setting(path_in_home: str, text: str) -> object:
+    from reverie.formats import releases_reader, settings_reader
+
+    return {
+        location.SHARED_BOARD: settings_reader.shared_board,
+        location.PERSONAL_BOARD: settings_reader.personal_board,
+        location.SHARED_CONFIG: settings_reader.config,
+        location.PERSONAL_CONFIG: settings_reader.config,
+        location.RELEASES: releases_reader.releases,
+        location.CHANGELOG: releases_reader.changelog,
+        location.ACTIVE_VERSION: releases_reader.active_version,
+        location.PEOPLE: settings_reader.people,
+    }[path_in_home](text)
 
 
 class Reader:
@@ -41,15 +44,17 @@ class Reader:
 
     def parse(self, path: str, text: str) -> Parsed:
         top, _, in_home = path.partition("/")
-        if top == self._home and in_home in _SETTINGS_READERS:
-            return Parsed(setting=_SETTINGS_READERS[in_home](text))
+        if top == self._home and in_home in location.SETTINGS_FILES:
+            return Parsed(setting=_setting(in_home, text))
 
-        from reverie.formats import custom_fields, frontmatter, note_reader
+        from reverie.formats import frontmatter, note_reader
 
         block = frontmatter.read(text)
         note, links = note_reader.read(path, block)
         if top == self._home and in_home == location.TASK_TEMPLATE:
-            fields, problems = custom_fields.read(path, block)
+            from reverie.formats import custom_fields_reader
+
+            fields, problems = custom_fields_reader.read(path, block)
             return Parsed((), problems or (), fields, note, links)
         found = self.sources.read(path, block)
         return Parsed(found.tasks or (), found.problems or (), found.columns or None, note, links)

@@ -27,7 +27,7 @@ def by_shelf(paths: Collection[str]) -> dict[str, list[str]]:
     return shelves
 
 
-def _was_out_of_reach(path: str, parsed: Parsed) -> bool:
+def was_out_of_reach(path: str, parsed: Parsed) -> bool:
     """A file keeps its stamp while its folder is away or its disk falters."""
     if parsed.problems:
         return parsed.problems[0].cause.startswith(PASSING_FAULT)
@@ -111,7 +111,7 @@ class Shelves:
     def store(self, shelf: str, files: list[tuple[str, Parsed]]) -> None:
         changed = {}
         stamps = {
-            path: 0 if _was_out_of_reach(path, it) else self._stamps[path] for path, it in files
+            path: 0 if was_out_of_reach(path, it) else self._stamps[path] for path, it in files
         }
         for place, part in enumerate(Parsed._fields):
             rows = self._shelf(part, shelf)

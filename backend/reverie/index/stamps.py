@@ -4,7 +4,7 @@ import os
 import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from reverie import formats
@@ -12,6 +12,7 @@ from reverie.errors import FormatError
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault
 from reverie.vault.programs import FROZEN
+from reverie.vault.scan import Stamp
 
 _FINE_CLOCK_TICK_NS = 20_000_000
 _COARSE_CLOCK_TICK_NS = 2_000_000_000
@@ -52,20 +53,18 @@ def text_checksum(vault: Vault, paths: Iterable[str]) -> int:
     return checksum
 
 
-def stamps_of(vault: Vault, files: Mapping[str, os.stat_result], version: int) -> dict[str, int]:
+def stamper(vault: Vault, version: int) -> Stamp:
     inodes = sys.platform != "win32"  # There a listing gives none, though `stat` does.
-    stamps = {
-        path: hash(
-            (version, info.st_mtime_ns, info.st_ctime_ns, info.st_size, inodes and info.st_ino)
-        )
-        for path, info in files.items()
-    }
-    # Just after a write another could land within the same tick of the file clock, unseen by stat.
-    now = time.time_ns()
-    oldest = now - _COARSE_CLOCK_TICK_NS
-    for path in [path for path, info in files.items() if info.st_mtime_ns > oldest]:
-        written = files[path].st_mtime_ns
+    settled = time.time_ns() - _COARSE_CLOCK_TICK_NS
+
+    def stamp(path: str, info: os.stat_result) -> int:
+        written = info.st_mtime_ns
+        plain = hash((version, written, info.st_ctime_ns, info.st_size, inodes and info.st_ino))
+        if written < settled:
+            return plain
+        # Just after a write another could land within the same tick of the file clock, unseen.
         tick = _FINE_CLOCK_TICK_NS if written % 1_000_000_000 else _COARSE_CLOCK_TICK_NS
-        if abs(now - written) <= tick:
-            stamps[path] = hash((stamps[path], text_checksum(vault, [path])))
-    return stamps
+        is_fresh = abs(time.time_ns() - written) <= tick
+        return hash((plain, text_checksum(vault, [path]))) if is_fresh else plain
+
+    return stamp

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from reverie.errors import ReverieError
 from reverie.formats.text import fold
-from reverie.index import fulltext
+from reverie.index.fulltext import FullText
 from reverie.index.index import Index
 from reverie.memory.recall_snippet import Marker, Span
 from reverie.memory.recall_terms import Query
@@ -68,16 +68,18 @@ def recall(
     folder: str = "",
     *,
     typing: bool = False,
+    forgiving: bool = True,
 ) -> list[Hit]:
-    """With `typing`, the last word may be unfinished."""
+    """With `typing`, the last word may be unfinished. With `forgiving`, words may be mistyped."""
     if unknown := set(kinds) - set(KINDS):
         raise ReverieError(f"“{min(unknown)}” is not one of {', '.join(KINDS)}.")
 
     def search(db: sqlite3.Connection) -> list[Hit]:
-        found = _Search(db, Query(db, query, typing=typing), _scope(kinds, tags, folder))
+        asked = Query(db, query, typing=typing, forgiving=forgiving)
+        found = _Search(db, asked, _scope(kinds, tags, folder))
         return found.hits(_weighted(index, found.files(top)), top)
 
-    return fulltext.ask(index, search)
+    return FullText(index).ask(search)
 
 
 def _weighted(index: Index, files: list[_Found]) -> list[_Found]:
@@ -183,11 +185,8 @@ class _Search:
         if chosen is None:
             return ""
         self._db.execute("CREATE TEMP TABLE IF NOT EXISTS candidates (id INTEGER PRIMARY KEY)")
-        with self._db:
-            self._db.execute("DELETE FROM candidates")
-            self._db.execute(
-                "INSERT INTO candidates SELECT value FROM json_each(?)", [str([*chosen])]
-            )
+        self._db.execute("DELETE FROM candidates")
+        self._db.execute("INSERT INTO candidates SELECT value FROM json_each(?)", [str([*chosen])])
         return "AND +rowid IN candidates"
 
     def _strengths(self, expression: str, passages: int) -> Iterable[tuple[int, float]]:

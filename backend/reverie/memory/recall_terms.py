@@ -12,6 +12,9 @@ _LONGEST_QUERY = 20_000
 _MOST_WORDS = 200
 _MOST_TERMS = 24
 _SHORTEST_PREFIX = 3
+_FEW_PASSAGES = 10
+_MOST_CORRECTIONS = 3
+_SURE_LENGTH = 8
 FILLERS = frozenset(
     """a about an and are as at be by can could d did do does for from had has have how i if in into
     is it its ll m me my no not of on or our re s should so t that the their them then there these they
@@ -52,8 +55,14 @@ def _spellings(word: str, is_unfinished: bool) -> list[tuple[str, bool]]:
     ]
 
 
+def _trust(guess: str) -> float:
+    """The shorter a word, the more often it is near another by chance."""
+    return min(1.0, math.pow(0.4, _SURE_LENGTH - len(guess)))
+
+
 class Query:
-    def __init__(self, db: sqlite3.Connection, text: str, *, typing: bool) -> None:
+    def __init__(self, db: sqlite3.Connection, text: str, *, typing: bool, forgiving: bool) -> None:
+        self._db = db
         self.total: int = db.execute("SELECT count(*) FROM passages").fetchone()[0]
         every = words_of(text[:_LONGEST_QUERY])
         words = [word for word in every if word not in FILLERS] or every
@@ -61,11 +70,11 @@ class Query:
         terms = {}
         for word in list(dict.fromkeys(words))[:_MOST_WORDS]:
             for spelling in _spellings(word, word == unfinished):
-                count = "SELECT count(*) FROM words WHERE words MATCH ?"
-                passages = db.execute(count, [_phrase(*spelling)]).fetchone()[0]
-                terms[word] = Term(*spelling, passages, self.rarity(passages))
-                if passages:
+                terms[word] = self._term(*spelling)
+                if terms[word].passages:
                     break
+        if forgiving:
+            terms |= self._corrections(terms)
         self.weight = sum(term.rarity for term in terms.values())
         found = sorted((it for it in terms.values() if it.passages), key=lambda it: it.passages)
         self.terms = list(dict.fromkeys(found))[:_MOST_TERMS]
@@ -73,6 +82,28 @@ class Query:
         self.pairs = [(a, b) for a, b in neighbours if a and b and {a, b} <= {*self.terms}][
             :_MOST_TERMS
         ]
+
+    def _term(self, word: str, is_prefix: bool) -> Term:
+        count = "SELECT count(*) FROM words WHERE words MATCH ?"
+        passages = self._db.execute(count, [_phrase(word, is_prefix)]).fetchone()[0]
+        return Term(word, is_prefix, passages, self.rarity(passages))
+
+    def _corrections(self, terms: dict[str, Term]) -> dict[str, Term]:
+        """A word that occurs nowhere gives way to a near one.
+
+        If the whole query finds little, the vault may share its slip, so a near word joins it.
+        """
+        is_thin = sum(term.passages for term in terms.values()) < _FEW_PASSAGES
+        doubtful = [word for word, term in terms.items() if is_thin or not term.passages]
+        found = {}
+        for word in sorted(doubtful, key=len, reverse=True)[:_MOST_CORRECTIONS]:
+            from reverie.memory.recall_spelling import nearest_stem
+
+            known = terms[word].passages
+            if stem := nearest_stem(self._db, word, _FEW_PASSAGES * known):
+                term, trust = self._term(stem, True), _trust(stem)
+                found[f"~{word}" if known else word] = term._replace(rarity=term.rarity * trust)
+        return found
 
     def rarity(self, passages: int) -> float:
         return math.log(1 + (self.total - passages + 0.5) / (passages + 0.5))

@@ -53,14 +53,16 @@ def advice(index: "Index", state: State) -> str | None:
     return f"{', '.join([_debt(state), *reasons])}. {urging}: /reverie-sleep."
 
 
+def _open_task_words(index: "Index") -> list[str]:
+    from reverie.index.catalog import Catalog, from_catalog
+
+    return from_catalog(index, Catalog.open_task_words)
+
+
 def _standing_texts(index: "Index", state: State) -> Iterator[str]:
     """What triggers are matched against when there is no prompt yet."""
     yield from (bookmark["message"] for bookmark in state.bookmarks)
-    yield from index.remembered(
-        "open task words",
-        None,
-        lambda: [" ".join((t.title, *t.tags)) for t in index.tasks if t.is_open],
-    )
+    yield from index.remembered("open task words", None, lambda: _open_task_words(index))
 
 
 def _listed(heading: str, lines: list[str], rest: str) -> list[str]:

@@ -12,12 +12,14 @@ _TASKS = 5
 
 
 def _under_way(index: Index) -> list[str]:
-    from reverie.snapshot.work import open_tasks, task_line
+    from reverie.index.catalog import from_catalog
+    from reverie.snapshot.work import task_line
     from reverie.tasks.context import Context
 
     context = Context(index)
-    tasks = [task for task in open_tasks(context) if task.status == "in_progress"]
-    return [task_line(task, context) for task in tasks[:_TASKS]]
+    today, me = context.today, context.me
+    tasks = from_catalog(index, lambda it: it.open_tasks(today, me, _TASKS, started=True))
+    return [task_line(task, context) for task in tasks]
 
 
 def briefing(vault: Vault, seconds: float) -> str:

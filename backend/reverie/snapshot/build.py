@@ -55,14 +55,14 @@ def build_snapshot(index: Index, repository: Repository | None = None) -> Snapsh
     vault = index.vault
     repository = repository or Repository(vault)
     state, daily = read_state(vault), read_leniently(vault, ".obsidian/daily-notes.json")
-    read = lately.read_lately(vault, state)
+    read, identity = lately.read_lately(vault, state), repository.identity()
 
     def compute() -> Parts:
         from reverie.snapshot.from_files import read_parts
 
-        return read_parts(index, read, daily)
+        return read_parts(index, identity, read, daily)
 
-    key = date.today().isoformat(), repository.identity(), read, daily
+    key = date.today().isoformat(), identity, read, daily
     parts = index.remembered("snapshot", key, compute)
     sections = [
         *parts.sections,

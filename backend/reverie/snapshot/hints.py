@@ -20,7 +20,7 @@ def relevant_hits(index: Index, prompt: str) -> list[Hit]:
     subjects = {word for word in words if word not in CHORES and not word.isdigit()}
     if not subjects:
         return []
-    hits = recall(index, " ".join(words), top=_HITS)
+    hits = recall(index, " ".join(words), top=_HITS, forgiving=False)  # A guess is no hint.
     close = [hit for hit in hits if hit.score >= hits[0].score / 2]
     if len(subjects) == 1 and len(every) > 1 and _ASKING.isdisjoint(every):
         # Some note holds almost any one word, as in "can you repeat that?".

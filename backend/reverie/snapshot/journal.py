@@ -8,8 +8,9 @@ from reverie.errors import FormatError
 from reverie.formats.dates import add_days, formatted_day
 from reverie.formats.json_text import object_or_nothing
 from reverie.formats.note import Note
-from reverie.formats.task import Task, stem
+from reverie.formats.task import stem
 from reverie.formats.text import one_line, slug
+from reverie.index.catalog import Catalog
 from reverie.snapshot.sections import Section
 from reverie.snapshot.whole_texts import body_of
 from reverie.tasks.context import Context
@@ -34,19 +35,22 @@ def _daily_paths(settings_text: str, days: list[str]) -> dict[str, str]:
     return {posixpath.join(folder, f"{formatted_day(it, pattern)}.md"): it for it in days}
 
 
-def recent_entries(context: Context, daily_settings: str) -> list[tuple[str, Note]]:
+def recent_entries(
+    context: Context, catalog: Catalog, daily_settings: str
+) -> list[tuple[str, Note]]:
     """Each with its day, newest first."""
     days = [add_days(context.today, -ago) for ago in range(_RECENT_DAYS)]
     daily, first, found = _daily_paths(daily_settings, days), days[-1], []
-    for path, note in context.index.notes.items():
+    folders = filter(_JOURNAL_FOLDER.search, (f"{folder}/" for folder in context.index.folders))
+    dated = catalog.notes_dated(list(folders), first)
+    by_year = (it for year in {first[:4], days[0][:4]} for it in catalog.notes_named(f"{year}*"))
+    for path in {*filter(catalog.is_note, daily), *dated, *by_year}:
         day, named = daily.get(path), _DATED_NAME.match(path, path.rfind("/") + 1)
         if not day and named and (named.end() == len(path) - 3 or _JOURNAL_FOLDER.search(path)):
             day = "-".join(named.groups())
-        elif not day and note.date and _JOURNAL_FOLDER.search(path):
-            day = note.date
-        if day and first <= day <= context.today:
-            found.append((day, note))
-    return sorted(found, key=lambda entry: (entry[0], entry[1].path), reverse=True)[:_ENTRIES]
+        if (day := day or dated.get(path)) and first <= day <= context.today:
+            found.append((day, path))
+    return [(day, catalog.note(path)) for day, path in sorted(found, reverse=True)[:_ENTRIES]]
 
 
 def journal_section(entries: list[tuple[str, Note]]) -> Section:
@@ -76,15 +80,16 @@ def _loops_in(context: Context, path: str, *, every_item: bool = False) -> Itera
                 yield one_line(item["text"], 160)
 
 
-def loops_section(context: Context, entries: list[tuple[str, Note]], tasks: list[Task]) -> Section:
+def loops_section(context: Context, catalog: Catalog, entries: list[tuple[str, Note]]) -> Section:
     index, lines = context.index, []
-    lists = [it for it in index.paths if "oops" in it.lower() and slug(stem(it)) == "open-loops"]
+    lists = [it for it in catalog.notes_named("*loops*") if slug(stem(it)) == "open-loops"]
     for path in [*lists[:_ENTRIES], *(note.path for _, note in entries)]:
         listed = tuple(one_line(task.title, 100) for task in index.part("tasks", path))
         loops = _loops_in(context, path, every_item=path in lists)
         lines += [f"- {loop} `{path}`" for loop in loops if not loop.startswith(listed)]
-    started = [it for it in tasks if it.status == "in_progress" and it.checked < it.checkboxes]
-    for task in started[:_TASKS]:
+    for task in catalog.open_tasks(
+        context.today, context.me, _TASKS, started=True, unfinished=True
+    ):
         if task.key == task.path and (step := next(_loops_in(context, task.path), None)):
             lines.append(f"- Next in “{one_line(task.title, 60)}”: {step} `{task.path}`")
     return Section("Open loops", lines[:_LOOPS], 6, "in those files", max(len(lines) - _LOOPS, 0))

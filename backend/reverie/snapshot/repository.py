@@ -21,7 +21,7 @@ class Repository:
         self._commits: list[Section] = []
         questions: list[Callable[[], None]] = [self._ask_identity]
         if any((folder / ".git").exists() for folder in (vault.root, *vault.root.parents)):
-            questions += [self._ask_status, self._ask_log]
+            questions.append(self._ask_state)
         self._threads = [threading.Thread(target=it, daemon=True) for it in questions]
         for thread in self._threads:
             thread.start()
@@ -38,9 +38,14 @@ class Repository:
     def _ask_identity(self) -> None:
         self._identity = git.identity(self._vault)
 
-    def _ask_status(self) -> None:
+    def _ask_state(self) -> None:
+        listed = git.named_commands(self._vault, _SECONDS)
+        self._ask_status(listed)
+        self._ask_log(listed)
+
+    def _ask_status(self, listed: git.Result) -> None:
         options = ("--porcelain", "--branch", "--no-renames", "-z", "--", ".")
-        result = git.run(self._vault, "status", *options, timeout=_SECONDS)
+        result = git.run(self._vault, "status", *options, timeout=_SECONDS, listed=listed)
         if result.returncode:
             cause = "it took too long" if "timed out" in result.stderr else result.stderr
             self._changes = [Section("Git", [f"Not known: {one_line(cause, 160)}"], 6, "")]
@@ -53,8 +58,8 @@ class Repository:
             Section("Git", [first, *lines], 6, "`git status`", len(files) - len(lines))
         ]
 
-    def _ask_log(self) -> None:
+    def _ask_log(self, listed: git.Result) -> None:
         options = (f"-{_COMMITS}", "--format=%h %as %an: %s", "--no-color", "--", ".")
-        result = git.run(self._vault, "log", *options, timeout=_SECONDS)
+        result = git.run(self._vault, "log", *options, timeout=_SECONDS, listed=listed)
         lines = [f"- {one_line(line, 160)}" for line in result.stdout.split("\n") if line]
         self._commits = [Section("Recent commits", lines, 3, "`git log`")]

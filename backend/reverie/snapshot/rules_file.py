@@ -8,6 +8,7 @@ import re
 
 from reverie.errors import FormatError
 from reverie.vault.location import Vault
+from reverie.vault.scan import read_leniently
 
 _FOLDER = ".claude/rules/reverie"
 SNAPSHOT = f"{_FOLDER}/snapshot.md"
@@ -32,6 +33,8 @@ def write(vault: Vault, snapshot: str) -> None:
         raise FormatError(f"{_FOLDER} is a symbolic link")
     folder.mkdir(parents=True, exist_ok=True)
     for path, text in ((IGNORE, "*\n"), (SNAPSHOT, as_rule(snapshot))):
+        if not (vault.root / path).is_symlink() and read_leniently(vault, path) == text:
+            continue
         draft = folder / f".reverie-{os.urandom(6).hex()}.tmp"
         try:
             draft.write_bytes(text.encode())

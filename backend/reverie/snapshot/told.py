@@ -1,5 +1,6 @@
 """What one session has been told already, so that it never pays for the same thing twice."""
 
+import os
 import time
 import zlib
 from collections.abc import Iterable
@@ -24,7 +25,7 @@ class Told:
         self._marks: set[str] = set()
         with suppress(OSError):
             self._marks.update(
-                self._file.read_text("ascii", "replace").split() if self._file else ()
+                self._file.read_text("utf-8", "replace").split() if self._file else ()
             )
 
     def __contains__(self, name: str) -> bool:
@@ -36,11 +37,13 @@ class Told:
         if new and self._file:
             with suppress(OSError):  # It is only a cache.
                 self._folder.mkdir(parents=True, exist_ok=True)
-                with self._file.open("a", encoding="ascii") as stream:
+                with self._file.open("a", encoding="utf-8") as stream:
                     stream.write(f" {' '.join(new)}\n")
 
     def forget_old_sessions(self) -> None:
+        """Each session tidies the sixteenth of them whose names start as its own does."""
+        start = self._file.name[0] if self._file else ""
         with suppress(OSError):
-            for file in self._folder.iterdir():
-                if time.time() - file.stat().st_mtime > _KEPT_SECONDS:
-                    file.unlink()
+            for entry in os.scandir(self._folder):
+                if entry.name[0] == start and time.time() - entry.stat().st_mtime > _KEPT_SECONDS:
+                    os.unlink(entry)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reverie.errors import ReverieError
 from reverie.formats import frontmatter, sections
+from reverie.formats.named import Named, named
 from reverie.formats.sections import LogEntry
 from reverie.formats.task import Task
 from reverie.index.index import Index
@@ -17,7 +18,7 @@ from reverie.vault.writing import Files, reading
 class RenderedBody:
     body: Body
     html: str  # Without the log.
-    log: list[LogEntry]  # Each entry's text is HTML.
+    log: list[Named[LogEntry]]  # Each entry's text is HTML.
 
 
 def read_body(index: Index, task: Task) -> Body:
@@ -35,7 +36,7 @@ def render_body(index: Index, task: Task) -> RenderedBody:
     start, end = sections.log_span(text) or (0, 0)
     # Blank lines stand in for the log, so that later checkboxes keep their line numbers.
     without_log = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
-    log = [LogEntry(e.date, e.label, renderer.html(e.text)) for e in sections.log_entries(text)]
+    log = named(it._replace(text=renderer.html(it.text)) for it in sections.log_entries(text))
     return RenderedBody(body, renderer.html(without_log, first_line=1), log)
 
 

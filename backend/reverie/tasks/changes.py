@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from reverie.errors import FormatError, ReverieError
+from reverie.formats.custom_fields import CustomField
 from reverie.formats.dates import resolve_day
 from reverie.formats.sources.base import Source
 from reverie.formats.task import (
@@ -13,7 +14,6 @@ from reverie.formats.task import (
     PERSON_TAG,
     STATUSES,
     Assignee,
-    CustomField,
     Task,
     level_named,
     number_in,

@@ -1,12 +1,16 @@
 """The facts that give `@me`, `@current` and `today` their meaning."""
 
+from typing import TYPE_CHECKING
+
 from reverie.formats import dates
-from reverie.formats.releases import PLANNING, Release
 from reverie.formats.settings import Person
 from reverie.formats.text import fold, slug
 from reverie.index.index import Index
 from reverie.lazy import cached_property
 from reverie.vault import location
+
+if TYPE_CHECKING:
+    from reverie.formats.releases import Release
 
 ME = "@me"
 CURRENT = "@current"
@@ -15,11 +19,15 @@ CURRENT = "@current"
 class Context:
     """Good for one question. Make another once the files or the day may have changed."""
 
-    def __init__(self, index: Index) -> None:
-        self.index = index
+    def __init__(self, index: Index, identity: tuple[str, str] | None = None) -> None:
+        """`identity` is git's name and email, if it has been asked already."""
+        self.index, self._identity = index, identity
         self.today = dates.today()
         self.people: dict[str, Person] = index.setting(location.PEOPLE) or {}
-        self.releases: list[Release] = index.setting(location.RELEASES) or []
+
+    @cached_property
+    def releases(self) -> "list[Release]":
+        return self.index.setting(location.RELEASES) or []
 
     @cached_property
     def me(self) -> str | None:
@@ -29,7 +37,7 @@ class Context:
 
         from reverie.vault.git import identity
 
-        name, email = identity(self.index.vault)
+        name, email = self._identity or identity(self.index.vault)
         for person_id, person in self.people.items():
             if email.lower() in map(str.lower, person.emails):
                 return person_id
@@ -39,7 +47,7 @@ class Context:
     def current_version(self) -> str | None:
         """The active version, which counts only while it is being planned."""
         active = fold(self.index.setting(location.ACTIVE_VERSION) or "")
-        planned = (release.version for release in self.releases if release.status == PLANNING)
+        planned = (release.version for release in self.releases if release.is_planned)
         return next((version for version in planned if fold(version) == active), None)
 
     @cached_property

@@ -1,7 +1,6 @@
 """Changing tasks of any source within one transaction, each in its file as that is now."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -50,7 +49,7 @@ class TaskEditor:
         found = found or self._by_line(draft).get(line)
         if found is None or found.source != task.source:
             return None
-        return replace(found, key=task.key, line=line)
+        return found._replace(key=task.key, line=line)
 
     def key_now(self, task: Task) -> str:
         draft = self._draft(task)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from reverie.formats.task import CANCELLED, COMPLETED, STATUSES, CustomField, StatusColumn
+from reverie.formats.custom_fields import CustomField
+from reverie.formats.task import CANCELLED, COMPLETED, STATUSES, StatusColumn
 from reverie.index.index import Index
 from reverie.vault import location
 

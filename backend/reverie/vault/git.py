@@ -27,12 +27,21 @@ _SAFE_OPTIONS = {
 _READ_NO_CONTENT = ("config", "rev-parse", "symbolic-ref", "check-attr")
 
 
-def run(vault: Vault, verb: str, *arguments: str, timeout: float = 30) -> Result:
-    """Run git in the vault. A missing git or a timeout is a failed result, not an exception."""
+def named_commands(vault: Vault, timeout: float) -> Result:
+    query = ("-z", "--show-scope", "--name-only", "--get-regexp", _NAMES_A_COMMAND)
+    return run(vault, "config", *query, timeout=timeout)
+
+
+def run(
+    vault: Vault, verb: str, *arguments: str, timeout: float = 30, listed: Result | None = None
+) -> Result:
+    """Run git in the vault. A missing git or a timeout is a failed result, not an exception.
+
+    `listed` is `named_commands`, for a caller that runs several commands in a row.
+    """
     settings = list(_NO_COMMANDS)
     if verb not in _READ_NO_CONTENT:
-        query = ("-z", "--show-scope", "--name-only", "--get-regexp", _NAMES_A_COMMAND)
-        listed = run(vault, "config", *query, timeout=timeout)
+        listed = listed or named_commands(vault, timeout)
         if listed.returncode > 1:  # As before git 2.26. We cannot tell what would run.
             return listed
         for name in _of_the_repository(listed.stdout):

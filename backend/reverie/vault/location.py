@@ -24,6 +24,10 @@ CHAT = "state/.sleepy-chat.json"
 LOCK = "state/.lock"
 TRASH = "state/.trash"
 LOCAL = "state/.local"  # Whatever else is personal: no file in it reaches git.
+SETTINGS_FILES = (
+    *(SHARED_CONFIG, PERSONAL_CONFIG, SHARED_BOARD, PERSONAL_BOARD),
+    *(RELEASES, CHANGELOG, ACTIVE_VERSION, PEOPLE),
+)
 
 
 class Vault:

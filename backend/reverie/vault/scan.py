@@ -2,12 +2,15 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from reverie.errors import FormatError
 from reverie.vault.files import read_text
 from reverie.vault.location import Vault
+
+# What is kept of a file's `stat`. Keeping thousands of them whole would take a fifth longer.
+Stamp = Callable[[str, os.stat_result], int]
 
 
 def is_note_name(name: str) -> bool:
@@ -47,8 +50,9 @@ def _entries(folder: str) -> Iterator[Iterable[os.DirEntry[str]]]:
 class Listing:
     """The Markdown files at and below some folders. Links to folders are not followed."""
 
-    def __init__(self, vault: Vault, folders: Iterable[str]) -> None:
-        self.files: dict[str, os.stat_result] = {}
+    def __init__(self, vault: Vault, folders: Iterable[str], stamp: Stamp) -> None:
+        self._stamp = stamp
+        self.files: dict[str, int] = {}
         self.folders: set[str] = set()
         self.attachments: set[str] = set()
         self.unreadable: dict[str, str] = {}
@@ -73,7 +77,7 @@ class Listing:
 
     def _list(self, location: str, prefix: str) -> list[str]:
         subfolders = []
-        files = self.files
+        files, stamp = self.files, self._stamp
         with _entries(location) as entries:
             for entry in entries:
                 name = entry.name
@@ -85,7 +89,8 @@ class Listing:
                         subfolders.append(prefix + name)
                 elif is_note_name(name):
                     try:
-                        files[prefix + name] = entry.stat()
+                        path = prefix + name
+                        files[path] = stamp(path, entry.stat())
                     except FileNotFoundError:  # Just deleted, or a link to nothing.
                         continue
                     except OSError as error:

@@ -1,7 +1,7 @@
 """Keeping the full-text index ready, so that no search has to wait for it."""
 
 from reverie.api.live import LiveVault
-from reverie.index import fulltext
+from reverie.index.fulltext import FullText
 
 _CHECK_SECONDS = 2
 
@@ -10,5 +10,5 @@ def run(live: LiveVault) -> None:
     prepared = None
     while live.stays_open(0 if prepared is None else _CHECK_SECONDS):
         if (revision := live.revision) != prepared:
-            fulltext.prepare(live.index)
+            FullText(live.index).prepare()
             prepared = revision

@@ -5,7 +5,7 @@ from reverie.api.rpc import call
 from reverie.board import page
 from reverie.board.options import Options, options_for
 from reverie.board.quick_add import add_sub_task
-from reverie.formats.settings import Settings
+from reverie.formats.board_file import Settings
 from reverie.index.saving import Saved
 from reverie.tasks.context import Context
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
+from reverie.formats.named import Named, named
 from reverie.formats.task import COMPLETED, Task
 from reverie.index.saving import Saved, save
 from reverie.memory import features
@@ -33,10 +34,10 @@ def list_features(live: LiveVault) -> list[FeatureRow]:
 
 
 @call("features/tasks")
-def tasks(live: LiveVault, path: str) -> list[Task]:
+def tasks(live: LiveVault, path: str) -> list[Named[Task]]:
     """The open ones first."""
     found = features.find_feature(live.index, path).tasks
-    return sorted(found, key=lambda task: task.status == COMPLETED)[:_MOST_TASKS]
+    return named(sorted(found, key=lambda task: task.status == COMPLETED)[:_MOST_TASKS])
 
 
 @call("features/create")

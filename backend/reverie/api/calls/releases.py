@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from reverie.api.calls.features import FeatureRow, feature_row
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
+from reverie.formats.named import Named, named
 from reverie.formats.task import Task
 from reverie.index.saving import Saved
 from reverie.memory import release_edit
@@ -33,8 +34,8 @@ class VersionRow:
 @dataclass
 class VersionDetail:
     row: VersionRow
-    blockers: list[Task]
-    completed: list[Task]
+    blockers: list[Named[Task]]
+    completed: list[Named[Task]]
     features: list[FeatureRow]
     notes: str
     notes_html: str
@@ -73,7 +74,7 @@ def show(live: LiveVault, version: str) -> VersionDetail:
         notes = release_notes(Context(index), plan, entries_in(plan, plans, entries_of(index)))
         features = list(map(feature_row, features_in(index, plan)))
     sections = notes[notes.find("\n## ") :] if "\n## " in notes else ""
-    blockers, completed = plan.blockers[:_MOST_TASKS], plan.completed[:_MOST_TASKS]
+    blockers, completed = named(plan.blockers[:_MOST_TASKS]), named(plan.completed[:_MOST_TASKS])
     return VersionDetail(_row(plan), blockers, completed, features, notes, render(index, sections))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
-from reverie.index import fulltext
+from reverie.index.fulltext import FullText
 from reverie.memory.recall import recall
 
 
@@ -36,7 +36,7 @@ def _runs(text: str, marks: list[tuple[int, int]]) -> list[str]:
 def search(
     live: LiveVault, query: str, kind: str = "", tag: str = "", folder: str = ""
 ) -> list[SearchHit]:
-    fulltext.prepare(live.index)  # Or a long catching up would keep every save waiting.
+    FullText(live.index).prepare()  # Or a long catching up would keep every save waiting.
     kinds, tags = [kind] if kind else [], [tag] if tag else []
     return [
         SearchHit(

@@ -4,7 +4,7 @@ from reverie.api.live import LiveVault
 from reverie.api.rpc import call
 from reverie.board import saving
 from reverie.board.views import Scope
-from reverie.formats.settings import Settings
+from reverie.formats.board_file import Settings
 from reverie.index.saving import Saved
 from reverie.vault import preferences
 

@@ -128,15 +128,13 @@ def log(task: str, text: str) -> None:
 @json_option
 def show(task: str, as_json: bool) -> None:
     """Print a task's fields and body."""
-    from dataclasses import asdict
-
     from reverie.tasks.body import read_body
     from reverie.tasks.find import find_task
 
     index = chosen_index()
     found = find_task(index, task)
     warn_of(index.parsed(found.path).problems)
-    fields, body = _listed(found) | asdict(found), read_body(index, found).text
+    fields, body = _listed(found) | found._asdict(), read_body(index, found).text
     del fields["key"], fields["order"]
     if as_json:
         print_json(fields | {"body": body})

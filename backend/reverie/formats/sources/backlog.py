@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -170,18 +169,17 @@ class Backlog(PropertyNotes):
             return Found()
         found = self.task_of(path, block, _local_day)
         task = found.tasks[0]
-        if folder == "completed":
-            task.status = COMPLETED
         if span := _description_span(block.body):
-            task.description = with_lf(block.body[span[0] : span[1]]).strip()
-        task.parent = task.parent and _in_case_of(task.id, task.parent)
-        ordinal = block.string("ordinal") or ""
-        if task.order is None and re.fullmatch(r"\d{1,12}(\.\d*)?", ordinal):
-            task.order = _order(float(ordinal))
-        task.order = task.order or _UNORDERED + re.sub(
-            r"\d+", lambda n: n[0].zfill(6), task.id.lower()
+            task = task._replace(description=with_lf(block.body[span[0] : span[1]]).strip())
+        order, ordinal = task.order, block.string("ordinal") or ""
+        if order is None and re.fullmatch(r"\d{1,12}(\.\d*)?", ordinal):
+            order = _order(float(ordinal))
+        task = task._replace(
+            status=COMPLETED if folder == "completed" else task.status,
+            parent=task.parent and _in_case_of(task.id, task.parent),
+            order=order or _UNORDERED + re.sub(r"\d+", lambda n: n[0].zfill(6), task.id.lower()),
         )
-        return found
+        return found._replace(tasks=[task])
 
     def edit(self, draft: Draft, task: Task, values: Values, example: Example) -> None:
         values = dict(values)
@@ -228,7 +226,7 @@ class Backlog(PropertyNotes):
             middle = (low or 0) + _STEP if high is None else ((low or 0) + high) / 2
             ordinal = math.floor(middle) if math.floor(middle) > (low or 0) else round(middle, 6)
             draft.text = set_keys(draft.text, {"ordinal": ordinal, RANK: Remove.KEY})
-            key = manual_key(replace(task, order=_order(ordinal)))
+            key = manual_key(task._replace(order=_order(ordinal)))
             if place.low < key and (place.high is None or key < place.high):
                 return
         super().place(draft, task, place)

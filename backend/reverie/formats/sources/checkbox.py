@@ -80,13 +80,13 @@ class Checkboxes(Source):
                 if line.title or line.tags
             ),
         )
-        ids = {task.line: task.id for task in found.tasks}
+        ids, tasks = {task.line: task.id for task in found.tasks}, []
         for item, task in zip(items, found.tasks, strict=True):
             above = item.parent
             while above and above.line not in ids:
                 above = above.parent
-            task.parent = ids[above.line] if above else None
-        return found
+            tasks.append(task._replace(parent=ids[above.line]) if above else task)
+        return found._replace(tasks=tasks)
 
     def tasks_of(
         self, path: str, lines: Iterable[tuple[str, Item, TaskLine]]
@@ -100,8 +100,8 @@ class Checkboxes(Source):
                 raise TooManyError(MAX_TASKS, "tasks", item.line)
             tasks.append(self._unnamed_task(path, item.line, line, problems))
             items.append((heading, item))
-        for task, mark in zip(tasks, _marks(path, [it.title for it in tasks], items), strict=True):
-            task.key, task.id = f"{path}#{mark}", task.id or f"line_{mark}"
+        for at, mark in enumerate(_marks(path, [it.title for it in tasks], items)):
+            tasks[at] = tasks[at]._replace(key=f"{path}#{mark}", id=tasks[at].id or f"line_{mark}")
         return Found(tasks, problems), [item for _, item in items]
 
     def _unnamed_task(

@@ -121,24 +121,24 @@ class Kanban(Checkboxes):
         found, _ = self.tasks_of(
             path, ((lane.label, it, board.line(it.text)) for lane, it in cards)
         )
-        problems = list(found.problems)
+        tasks, problems = [], list(found.problems)
         for (lane, card), task in zip(cards, found.tasks, strict=True):
-            if board.has_done_lane or task.status != COMPLETED:
-                task.status = lane.status
+            status = lane.status if board.has_done_lane or task.status != COMPLETED else COMPLETED
             below = (
                 TaskLine(draft.line(n)) for n in range(card.line + 1, item_end(draft, card.line))
             )
             steps = [self.status_of(line) for line in below if line.symbol]
-            task.checked, task.checkboxes = steps.count(COMPLETED), len(steps)
-            dated = board.dated_line(draft, card.line)
+            dated, due = board.dated_line(draft, card.line), task.due
             if text := board.line(draft.line(dated)).get(_DAY):
                 try:
-                    task.due = read_formatted_day(text, board.date_format)
+                    due = read_formatted_day(text, board.date_format)
                 except FormatError as error:
                     problems.append(Problem(path, dated, f"due: {error.cause}"))
-        return Found(
-            found.tasks, problems, [StatusColumn(it.status, it.label) for it in board.lanes]
-        )
+            checked = steps.count(COMPLETED)
+            tasks.append(
+                task._replace(status=status, due=due, checked=checked, checkboxes=len(steps))
+            )
+        return Found(tasks, problems, [StatusColumn(it.status, it.label) for it in board.lanes])
 
     def edit(self, draft: Draft, task: Task, values: Values, example: Example) -> None:
         board, number, values = self._board(draft), task.line or 0, dict(values)

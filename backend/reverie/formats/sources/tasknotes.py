@@ -93,8 +93,8 @@ class TaskNotes(PropertyNotes):
         task = found.tasks[0]
         if self._archived in map(str.lower, task.tags):
             return Found()
-        task.tags = tuple(tag for tag in task.tags if self._by_property or tag.lower() != self._tag)
-        return found
+        tags = tuple(tag for tag in task.tags if self._by_property or tag.lower() != self._tag)
+        return found._replace(tasks=[task._replace(tags=tags)])
 
     def edit(self, draft: Draft, task: Task, values: Values, example: Example) -> None:
         block, values = frontmatter.read(draft.text), dict(values)

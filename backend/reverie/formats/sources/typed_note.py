@@ -48,9 +48,8 @@ class TypedNotes(PropertyNotes):
         ):
             return None
         found, own = self.task_of(path, block), own_task.read(path, block)[0]
-        for field in _AS_IN_OWN_TASKS:
-            setattr(found.tasks[0], field, getattr(own, field))
-        return found
+        task = found.tasks[0]._replace(**{field: getattr(own, field) for field in _AS_IN_OWN_TASKS})
+        return found._replace(tasks=[task])
 
     def edit(self, draft: Draft, task: Task, values: Values, example: Example) -> None:
         plain = {field: it for field, it in values.items() if field not in _AS_IN_OWN_TASKS}

@@ -2,8 +2,9 @@
 
 from reverie.board.query import select
 from reverie.board.views import find_view, list_views
+from reverie.index.catalog import Catalog, from_catalog
 from reverie.index.index import Index
-from reverie.snapshot.work import open_tasks, task_line
+from reverie.snapshot.work import task_line
 from reverie.tasks import edit
 from reverie.tasks.changes import Changes
 from reverie.tasks.context import Context
@@ -16,9 +17,15 @@ _PAGE = 100
 def list_tasks(index: Index, view: str = "", offset: int = 0) -> str:
     """The tasks that a saved view shows. Without a view: the open tasks, and the views' names."""
     context, views, start = Context(index), list_views(index), max(offset, 0)
-    tasks = select(find_view(views, view).settings, context) if view else open_tasks(context)
+    if view:
+        tasks = select(find_view(views, view).settings, context)
+        count = len(tasks)
+    else:
+        count = from_catalog(index, Catalog.task_counts)[1].total()
+        most = min(start + _PAGE, count)
+        tasks = from_catalog(index, lambda it: it.open_tasks(context.today, context.me, most))
     lines = [task_line(task, context) for task in tasks[start : start + _PAGE]] or ["No tasks."]
-    if (more := len(tasks) - start - _PAGE) > 0:
+    if (more := count - start - _PAGE) > 0:
         lines.append(f"{more} more. Go on with offset={start + _PAGE}.")
     if not view:
         lines.append(f"Saved views: {', '.join(it.name for it in views)}")

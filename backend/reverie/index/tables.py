@@ -1,0 +1,140 @@
+"""SQL tables in the cache that follow the files, brought up to date when they are asked."""
+
+import sqlite3
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from reverie.index import stamps
+from reverie.index.index import Index
+
+T = TypeVar("T")
+Rewrite = Callable[[sqlite3.Connection], None]
+
+_BATCH = 1000
+_BACKGROUND_BATCH = 100
+
+
+@contextmanager
+def _writing(db: sqlite3.Connection) -> Iterator[None]:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+class Tables(ABC):
+    name: ClassVar[str]
+    schema: ClassVar[tuple[str, ...]]  # It drops the tables of another version first.
+
+    def __init__(self, index: Index) -> None:
+        self.index = index
+
+    def covers(self, path: str) -> bool:
+        return not path.endswith(".json")
+
+    @abstractmethod
+    def read(self, paths: list[str]) -> tuple[Rewrite, set[str]]:
+        """What replaces the rows of these files, some perhaps gone; and those now out of reach."""
+
+    def ask(self, question: Callable[[sqlite3.Connection], T]) -> T:
+        """Without a usable cache, the tables are built in memory."""
+
+        def answer(db: sqlite3.Connection) -> tuple[T]:
+            self._catch_up(db)
+            with db:
+                db.execute("BEGIN")  # One state for all of it, while another process rewrites rows.
+                return (question(db),)
+
+        cache = self.index.cache
+        with self.index.lock:
+            # The first attempt deletes a damaged cache.
+            if found := cache.attempt(answer) or cache.attempt(answer):
+                cache.store({})
+                return found[0]
+            with closing(sqlite3.connect(":memory:")) as db:
+                return answer(db)[0]
+
+    def prepare(self) -> None:
+        """Do the work of the next `ask` now, in steps between which others get the index."""
+        index = self.index
+        with index.preparing:
+            with index.lock:
+                stale = index.cache.attempt(self._stale) or []
+            for done in range(0, len(stale), _BACKGROUND_BATCH):
+                batch = stale[done : done + _BACKGROUND_BATCH]
+                with index.lock:
+                    index.report_progress(done, len(stale))
+                    index.cache.attempt(partial(self._renew, paths=batch))
+                time.sleep(0.005)
+            if stale:
+                index.report_progress(len(stale), len(stale))
+
+    def _state(self, db: sqlite3.Connection) -> tuple[int | None, int | None]:
+        """The version of the program that filled the tables, and the fingerprint they match."""
+        db.execute(f"CREATE TABLE IF NOT EXISTS {self.name}_state (version INT, fingerprint INT)")
+        return db.execute(f"SELECT * FROM {self.name}_state").fetchone() or (None, None)
+
+    def _is_current(self, db: sqlite3.Connection) -> bool:
+        return self._state(db) == (stamps.parser_version(), self.index.fingerprint)
+
+    def _has_tables(self, db: sqlite3.Connection) -> bool:
+        return self._state(db)[0] == stamps.parser_version()
+
+    def _ensure_tables(self, db: sqlite3.Connection) -> None:
+        """Call while writing."""
+        if self._has_tables(db):
+            return
+        for statement in (
+            *self.schema,
+            f"DROP TABLE IF EXISTS {self.name}_stamps",
+            f"CREATE TABLE {self.name}_stamps (path TEXT PRIMARY KEY, stamp INT) WITHOUT ROWID",
+            f"DELETE FROM {self.name}_state",
+        ):
+            db.execute(statement)
+        db.execute(f"INSERT INTO {self.name}_state VALUES (?, NULL)", [stamps.parser_version()])
+
+    def _stale(self, db: sqlite3.Connection) -> list[str]:
+        if self._is_current(db):
+            return []
+        unseen, stale = dict(self.index.stamps), []
+        if self._has_tables(db):
+            rows = db.execute(f"SELECT path, stamp FROM {self.name}_stamps")
+            stale = [path for path, stamp in rows if unseen.pop(path, "gone") != stamp]
+        return [*stale, *filter(self.covers, unseen)]
+
+    def _catch_up(self, db: sqlite3.Connection) -> None:
+        if self._is_current(db):
+            return
+        index = self.index
+        others_wrote = db.execute("PRAGMA data_version").fetchone()
+        stale = self._stale(db)
+        if len(stale) > _BATCH:
+            _ = index.notes, index.tasks  # Much quicker all at once than file by file.
+        for done in range(0, len(stale), _BATCH):
+            index.report_progress(done, len(stale))
+            self._renew(db, stale[done : done + _BATCH])
+        index.report_progress(len(stale), len(stale))
+        with _writing(db):
+            self._ensure_tables(db)
+            if db.execute("PRAGMA data_version").fetchone() == others_wrote or not self._stale(db):
+                db.execute(
+                    f"UPDATE {self.name}_state SET fingerprint = ?"
+                    f" WHERE NOT EXISTS (SELECT 1 FROM {self.name}_stamps WHERE stamp IS NULL)",
+                    [index.fingerprint],
+                )
+
+    def _renew(self, db: sqlite3.Connection, paths: list[str]) -> None:
+        rewrite, out_of_reach = self.read(paths)
+        known: Mapping[str, int] = self.index.stamps
+        with _writing(db):
+            self._ensure_tables(db)
+            db.execute(f"UPDATE {self.name}_state SET fingerprint = NULL")
+            rewrite(db)
+            db.executemany(f"DELETE FROM {self.name}_stamps WHERE path = ?", zip(paths))
+            db.executemany(
+                f"INSERT INTO {self.name}_stamps VALUES (?, ?)",
+                [(it, None if it in out_of_reach else known[it]) for it in paths if it in known],
+            )

@@ -1,0 +1,39 @@
+"""The indexed word that a mistyped one most likely means."""
+
+import json
+import sqlite3
+
+_ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщъыьэюя")
+_LENGTHS = range(5, 31)  # A shorter word is one slip away from too many others.
+_HEAD = 4
+
+
+def _slips(word: str, letters: str) -> set[str]:
+    """The word with one letter dropped, added, changed, or swapped with the next."""
+    slips = set()
+    for at in range(len(word)):
+        before, letter, after = word[:at], word[at], word[at + 1 :]
+        slips |= {before + after, before + after[:1] + letter + after[1:]}
+        slips |= {before + new + rest for new in letters for rest in (after, letter + after)}
+    return slips
+
+
+def nearest_stem(db: sqlite3.Connection, word: str, least_passages: int) -> str | None:
+    """The word's ending is left out of the comparison, as the index keeps English stems."""
+    letters = next((it for it in _ALPHABETS if word[0] in it), None)
+    if not letters or len(word) not in _LENGTHS or not word.isalpha():
+        return None
+    shortest = max(_HEAD, min(len(word) - 2, 6), len(word) // 2 + 1)
+    starts = {it[:end] for it in _slips(word, letters) for end in range(shortest, len(it) + 1)}
+    db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.stems USING fts5vocab(main, words, row)")
+    rows = db.execute(
+        "SELECT substr(term, 1, ?), doc FROM json_each(?) CROSS JOIN stems"
+        " WHERE term >= value AND term <= value || char(1114111) AND doc >= ?",
+        [
+            len(word) + 2 if word.isascii() else len(word) - 1,  # Others keep their endings.
+            json.dumps([*{start[:_HEAD] for start in starts}]),
+            least_passages,
+        ],
+    )
+    near: list[tuple[int, int, str]] = [(len(it), count, it) for it, count in rows if it in starts]
+    return max(near)[2] if near else None
