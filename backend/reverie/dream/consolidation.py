@@ -13,7 +13,7 @@ from reverie.index.saving import save
 from reverie.memory.knowledge import write_note
 from reverie.memory.weights import checksum_of
 from reverie.notes.links import Resolver
-from reverie.notes.moving import relocated
+from reverie.notes.relinking import relocated
 from reverie.sleep.redaction import redact
 from reverie.vault.scan import read_leniently
 

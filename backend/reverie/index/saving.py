@@ -21,7 +21,8 @@ class Saved(Generic[T]):
 
 def save(index: Index, work: Callable[[Files], T]) -> Saved[T]:
     result, changes = transact(index.vault, work)
-    index.refresh([change.path for change in changes])
+    has_move = any(change.moved_from for change in changes)
+    index.refresh(None if has_move else [change.path for change in changes])
     return Saved(result, changes)
 
 
@@ -30,6 +31,9 @@ def revert(index: Index, changes: list[Change]) -> Saved[None]:
 
     def work(files: Files) -> None:
         for change in changes:
+            if change.moved_from:
+                files.move(change.path, change.moved_from)
+                continue
             now = files.read(change.path)
             if now in (change.after, change.before):
                 files.write(change.path, change.before, change.mode)

@@ -35,10 +35,10 @@ def pin_note(index: Index, path: str, pinned: bool) -> Saved[None]:
     return save(index, lambda files: set_pinned(files, path, pinned))
 
 
-def free_path(index: Index, typed: str, *, own: str | None = None) -> str:
-    """Where a note called `typed` would go. It may take the place of the file `own` only."""
+def free_path(index: Index, typed: str, *, own: str | None = None, ending: str = ".md") -> str:
+    """Where a file or folder called `typed` would go. It may take the place of `own` only."""
     *folders, name = (part.strip() for part in typed.strip().lstrip("/").split("/"))
-    name = name if name.lower().endswith(".md") else f"{name}.md"
+    name = name if name.lower().endswith(ending.lower()) else name + ending
     folder = ""
     for part in filter(None, folders):
         _check_inside(index.vault, folder, part)
@@ -46,7 +46,9 @@ def free_path(index: Index, typed: str, *, own: str | None = None) -> str:
         folder = posixpath.join(folder, existing or _checked(part))
     path = posixpath.join(folder, name)
     if own is None or name != posixpath.basename(own):
-        _checked(name[:-3])
+        _checked(name[: len(name) - len(ending)])
+        if not ending:
+            _check_inside(index.vault, folder, name)
     twin = _spelling(index.vault, folder, name)
     if twin and posixpath.join(folder, twin) != own:
         raise ReverieError(f"There is already a file called {posixpath.join(folder, twin)}.")
@@ -62,7 +64,7 @@ def _check_inside(vault: Vault, folder: str, part: str) -> None:
 
 def _checked(name: str) -> str:
     if not name:
-        raise ReverieError("A note needs a name.")
+        raise ReverieError("It needs a name.")
     if found := _NOT_IN_NAMES.search(name):
         raise ReverieError(
             f"A name cannot hold “{found[0]}”: it would break links or other systems."

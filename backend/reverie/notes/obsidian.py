@@ -4,12 +4,20 @@ import posixpath
 from typing import Any
 
 from reverie.formats.json_text import object_or_nothing
+from reverie.formats.sources.registry import TEMPLATE_SETTINGS
 from reverie.vault.location import Vault
 from reverie.vault.scan import read_leniently
 
 
 def app_settings(vault: Vault) -> dict[str, Any]:
     return object_or_nothing(read_leniently(vault, ".obsidian/app.json"))
+
+
+def template_places(vault: Vault) -> list[str]:
+    return [
+        str(object_or_nothing(read_leniently(vault, file)).get(key, "")).strip("/")
+        for file, key in TEMPLATE_SETTINGS.items()
+    ]
 
 
 def folder_for_new_notes(vault: Vault, beside: str) -> str:

@@ -49,6 +49,12 @@ class Change(NamedTuple):
     before: str | None
     after: str | None
     mode: int | None
+    moved_from: str | None = None  # Given for a file or folder that was renamed, and has no texts.
+
+
+def after_move(path: str, old: str, new: str) -> str:
+    """Where `path` is once the file or folder `old` has become `new`."""
+    return new + path[len(old) :] if f"{path}/".startswith(f"{old}/") else path
 
 
 @contextmanager
@@ -67,6 +73,7 @@ class Files:
         self.vault = vault
         self._on_disk: dict[str, str | None] = {}
         self._staged: dict[str, Change] = {}
+        self._move: tuple[str, str] | None = None
 
     def read(self, path: str) -> str | None:
         return self._staged[path].after if path in self._staged else self._original(path)
@@ -77,6 +84,16 @@ class Files:
         if before is not None:
             mode = stat.S_IMODE(self.vault.resolve(path).stat().st_mode)
         self._staged[path] = Change(path, before, text, mode)
+
+    def move(self, old: str, new: str) -> None:
+        """Rename one file or folder, whatever it holds. Reads and writes keep to the old paths."""
+        with reading(old):
+            if not self.vault.resolve(old).exists():
+                raise NotFoundError(f"{old} no longer exists.")
+        with reading(new):
+            if self.vault.resolve(new).exists() or (self.vault.root / new).is_symlink():
+                raise ReverieError(f"There is already a file called {new}.")
+        self._move = old, new
 
     def edit(self, path: str, change: Callable[[str], str]) -> None:
         text = self.read(path)
@@ -119,13 +136,30 @@ class Files:
                     drafts[change.path] = draft
             if any(Files(self.vault).read(change.path) != change.before for change in changes):
                 return None
+            if (
+                move := self._move
+            ):  # The step most likely to fail, so no text is replaced before it.
+                self._rename(*move)
+                changes = [it._replace(path=after_move(it.path, *move)) for it in changes]
+                moved = ((after_move(path, *move), it.name) for path, it in drafts.items())
+                drafts = {path: self.vault.resolve(path).with_name(name) for path, name in moved}
             # What grows goes first: after a crash, text that moves is in both files, never in none.
             for change in sorted(changes, key=_shrinkage):
                 self._apply(change.path, drafts.get(change.path))
         finally:
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
-        return changes
+        return [Change(move[1], None, None, None, move[0]), *changes] if move else changes
+
+    def _rename(self, old: str, new: str) -> None:
+        source, target = self.vault.root / old, self.vault.root / new
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            once_free(lambda: source.rename(target))
+        except OSError as error:
+            raise SaveError(f"{old} as {new}", error) from error
+        sync_folder(source.parent)
+        sync_folder(target.parent)
 
     def _draft(self, change: Change) -> Path | None:
         file = self.vault.resolve(change.path)

@@ -5,7 +5,8 @@ import { DialogHost } from "../ui/Dialog";
 import { PopoverHost } from "../ui/Popover";
 import { Toasts } from "../ui/ToastList";
 import { Welcome } from "../welcome/Welcome";
-import { app, showsWelcome } from "./session";
+import { Opening } from "./Opening";
+import { app, loadApp, showsWelcome, startFailure } from "./session";
 import { onKeyDown } from "./shortcuts";
 import { Workspace } from "./Workspace";
 
@@ -27,6 +28,7 @@ export function App() {
           Lost the connection to Reverie. Trying again…
         </p>
       )}
+      {!current && <Opening failure={startFailure.value} retry={loadApp} />}
       {current &&
         (current.vault && !showsWelcome.value ? (
           <Workspace key={current.vault_id} />

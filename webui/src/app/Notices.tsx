@@ -44,7 +44,7 @@ export function Notices() {
   const gone =
     board.value?.is_gone &&
     "This vault’s folder is gone: it was moved or deleted. The board returns when the folder does.";
-  const message = gone || failure.value || activeTab.value?.fault;
+  const message = gone || (board.value && failure.value) || activeTab.value?.fault;
   return (
     <>
       {message && (

@@ -1,9 +1,10 @@
 import { computed } from "@preact/signals";
-import { board } from "../board/store";
+import { board, failure, sync } from "../board/store";
 import { Lazy } from "../ui/Lazy";
 import { inOrder } from "./features";
 import { Header } from "./Header";
 import { Notices } from "./Notices";
+import { Opening } from "./Opening";
 import { Rail } from "./Rail";
 import { openPanel, route } from "./route";
 import { progress } from "./session";
@@ -12,7 +13,7 @@ const isLoaded = computed(() => board.value !== null);
 
 function Indexing() {
   const [done, total] = progress.value ?? [];
-  if (!total) return null;
+  if (failure.value || !total) return <Opening failure={failure.value} retry={sync} />;
   return (
     <div class="empty" role="status">
       <h2>Reading the vault…</h2>

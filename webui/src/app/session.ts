@@ -3,12 +3,13 @@ import { call, listen, revision, vaultId } from "../api/client";
 import type { App } from "../api/types";
 import { board, resetBoard, sync, syncTo } from "../board/store";
 import { zoom } from "../ui/geometry";
-import { attempt } from "../ui/toasts";
+import { attempt, refusal, toast } from "../ui/toasts";
 import { clearHistory, flush } from "./history";
 import { resetRoute } from "./route";
 
 export const app = signal<App | null>(null);
 export const progress = signal<[number, number] | null>(null);
+export const startFailure = signal<string | null>(null);
 export const showsWelcome = signal(false);
 
 const CLOCK_CHECK_MS = 60_000;
@@ -39,8 +40,16 @@ export function setLook(look: Partial<Pick<App, "theme" | "zoom">>): void {
   attempt(() => call("app/look", { theme: next.theme, zoom: next.zoom }));
 }
 
+export async function loadApp(): Promise<void> {
+  try {
+    adopt(await call("app", {}));
+  } catch (error) {
+    if (app.value) toast(refusal(error), { failed: true });
+    else startFailure.value = refusal(error);
+  }
+}
+
 export function start(): void {
-  const reload = () => attempt(async () => adopt(await call("app", {})));
   effect(() => {
     if (!app.value) return;
     document.documentElement.dataset.theme = app.value.theme;
@@ -48,13 +57,13 @@ export function start(): void {
     document.title = app.value.vault ? `${app.value.vault.name} – Reverie` : "Reverie";
   });
   let lastRevision = 0;
-  reload();
+  loadApp();
   listen((status, resumed) => {
     progress.value = status.progress;
     if (resumed || status.revision !== lastRevision) revision.value++;
     lastRevision = status.revision;
     if (status.closing) flush().then(() => call("app/flushed", {}));
-    else if (status.vault !== vaultId.value || !app.value) reload();
+    else if (status.vault !== vaultId.value || !app.value) loadApp();
     else if (status.vault && (status.failed || (resumed && board.value))) sync();
     else if (status.vault) syncTo(status.revision);
   });

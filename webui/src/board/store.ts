@@ -164,7 +164,7 @@ async function fetchBoard(): Promise<void> {
     if (next.is_partial) setTimeout(sync, REST_AFTER_MS);
   } catch (error) {
     const message = refusal(error);
-    if (vault === vaultId.value && connected.value) failure.value = message;
+    if (vault === vaultId.value && (connected.value || !shown)) failure.value = message;
   }
 }
 

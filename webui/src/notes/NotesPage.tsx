@@ -5,6 +5,7 @@ import type { Params } from "../app/feature";
 import { go } from "../app/route";
 import { NoteList } from "./NoteList";
 import { OpenNote } from "./OpenNote";
+import { afterMove } from "./paths";
 import { Sidebar } from "./Sidebar";
 import { otherNames, showsSidebar } from "./state";
 import { useNote } from "./useNote";
@@ -19,10 +20,10 @@ export default function NotesPage({ params }: { params: Params }) {
   const { path, tag } = params;
   const files = useCall("notes/files", {}).reply;
   useLayoutEffect(() => {
-    const other = path && otherNames.get(path);
-    if (other && files?.paths.includes(other) && !files.paths.includes(path)) {
-      go("notes", { ...params, path: other }, { replace: true });
-    }
+    if (!path || !files || files.paths.includes(path)) return;
+    const others = [...otherNames].map(([old, now]) => afterMove(path, old, now));
+    const other = others.findLast((it) => files.paths.includes(it));
+    if (other) go("notes", { ...params, path: other }, { replace: true });
   }, [files]);
   return (
     <main class="notes-page">

@@ -95,7 +95,12 @@ export function OpenNote({ draft, params }: { draft: NoteDraft; params?: Params 
             <IconButton
               label="More"
               icon={<Ellipsis />}
-              {...opens(() => <FileMenu path={path} isPinned={!!draft.rendered.value?.pinned} />)}
+              {...opens(() => (
+                <FileMenu
+                  path={path}
+                  commands={fileCommands(path, !!draft.rendered.value?.pinned)}
+                />
+              ))}
             />
           )}
           <IconButton

@@ -1,19 +1,18 @@
 import { useSignal } from "@preact/signals";
-import { ChevronRight, FilePlus, Hash, Pin } from "lucide-preact";
+import { ChevronRight, Hash, Pin } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { route, showNote } from "../app/route";
-import { Menu } from "../ui/Menu";
 import { openPopover } from "../ui/Popover";
 import { attempt } from "../ui/toasts";
 import { VirtualList } from "../ui/VirtualList";
-import { askForNewNote, deleteNote, FileMenu, fileCommands, moveNote } from "./actions";
+import { deleteNote, FileMenu, fileCommands, folderCommands, move } from "./actions";
 import { showTag } from "./links";
 import { folderOf, isNote, nameOf, within } from "./paths";
 import type { Row } from "./rows";
 import { openFolders } from "./state";
 
 const ROW_HEIGHT = 26;
-const DRAGGED_NOTE = "application/x-reverie-note";
+const DRAGGED_PATH = "application/x-reverie-path";
 
 export function activate({ kind, value }: Row): void {
   if (kind === "tag") showTag(value);
@@ -55,6 +54,10 @@ export function RowList({ label, rows, pinned }: Props) {
     wantsFocus.current = false;
   }, [cursor?.key]);
 
+  const commandsFor = ({ kind, value }: Row) => {
+    if (kind === "tag") return [];
+    return kind === "folder" ? folderCommands(value) : fileCommands(value, pinned.includes(value));
+  };
   const onKeyDown = (event: KeyboardEvent, row: Row, place: number) => {
     const moveTo = (next?: Row) => {
       if (!next || next === row) return;
@@ -65,7 +68,6 @@ export function RowList({ label, rows, pinned }: Props) {
     const isOpen = isFolder && openFolders.value.has(row.value);
     const parent = () => rows.slice(0, place).findLast((it) => it.depth < row.depth);
     const isOwn = !isFolder && row.kind !== "tag" && isNote(row.value);
-    const commands = isOwn ? fileCommands(row.value, pinned.includes(row.value)) : [];
     const action =
       {
         ArrowDown: () => moveTo(rows[place + 1]),
@@ -78,26 +80,20 @@ export function RowList({ label, rows, pinned }: Props) {
           if (!isOwn || !(await attempt(() => deleteNote(row.value)))) return;
           moveTo(rows[place + 1] ?? rows[place - 1]);
         },
-      }[event.key] ?? commands.find(({ keys }) => keys === event.key.toUpperCase())?.run;
+      }[event.key] ?? commandsFor(row).find(({ keys }) => keys === event.key.toUpperCase())?.run;
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();
   };
-  const showMenu = (event: MouseEvent, { kind, value }: Row) => {
-    if (kind === "tag") return;
+  const showMenu = (event: MouseEvent, row: Row) => {
+    if (row.kind === "tag") return;
     event.preventDefault();
-    const item = { label: "New note here…", icon: <FilePlus />, run: () => askForNewNote(value) };
-    const menu = () =>
-      kind === "folder" ? (
-        <Menu label={nameOf(value)} items={[item]} />
-      ) : (
-        <FileMenu path={value} isPinned={pinned.includes(value)} />
-      );
+    const menu = () => <FileMenu path={row.value} commands={commandsFor(row)} />;
     openPopover(event.currentTarget as HTMLElement, menu, event);
   };
   const dropsInto = (folder: string) => ({
     onDragOver(event: DragEvent) {
-      if (!event.dataTransfer?.types.includes(DRAGGED_NOTE)) return;
+      if (!event.dataTransfer?.types.includes(DRAGGED_PATH)) return;
       event.preventDefault();
       event.stopPropagation();
       dropFolder.value = folder;
@@ -105,8 +101,8 @@ export function RowList({ label, rows, pinned }: Props) {
     onDrop(event: DragEvent) {
       event.stopPropagation();
       dropFolder.value = null;
-      const path = event.dataTransfer?.getData(DRAGGED_NOTE);
-      if (path) attempt(() => moveNote(path, within(folder, nameOf(path))));
+      const path = event.dataTransfer?.getData(DRAGGED_PATH);
+      if (path && path !== folder) attempt(() => move(path, within(folder, nameOf(path))));
     },
   });
 
@@ -123,8 +119,8 @@ export function RowList({ label, rows, pinned }: Props) {
         tabIndex={row === cursor ? 0 : -1}
         aria-current={isShown(row) && "page"}
         aria-expanded={kind === "folder" ? openFolders.value.has(value) : undefined}
-        draggable={kind === "file" && isNote(value)}
-        onDragStart={(event) => event.dataTransfer?.setData(DRAGGED_NOTE, value)}
+        draggable={kind === "file" || kind === "folder"}
+        onDragStart={(event) => event.dataTransfer?.setData(DRAGGED_PATH, value)}
         onDragEnd={() => {
           dropFolder.value = null;
         }}

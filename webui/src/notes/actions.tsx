@@ -1,4 +1,12 @@
-import { ExternalLink, FolderOpen, Pin, PinOff, TextCursorInput, Trash2 } from "lucide-preact";
+import {
+  ExternalLink,
+  FilePlus,
+  FolderOpen,
+  Pin,
+  PinOff,
+  TextCursorInput,
+  Trash2,
+} from "lucide-preact";
 import { call } from "../api/client";
 import type { Calls } from "../api/types";
 import type { Command } from "../app/feature";
@@ -9,8 +17,8 @@ import { plural } from "../ui/format";
 import { Menu } from "../ui/Menu";
 import { attempt, toast } from "../ui/toasts";
 import { saveDrafts, settleDrafts } from "./draft";
-import { folderOf, isNote, nameOf, within, withoutMd } from "./paths";
-import { fresh, otherNames } from "./state";
+import { afterMove, folderOf, isNote, nameOf, within, withoutMd } from "./paths";
+import { fresh, openFolders, otherNames } from "./state";
 
 const titleOf = (path: string) => `“${withoutMd(nameOf(path))}”`;
 
@@ -44,14 +52,17 @@ export function askForNewNote(chosenFolder?: string): void {
   });
 }
 
-export async function moveNote(path: string, to: string): Promise<void> {
+export async function move(path: string, to: string): Promise<void> {
   await settleDrafts(path);
   const verb = folderOf(path) === folderOf(to) ? "Renamed" : "Moved";
   const moved = await perform(`${verb} ${titleOf(path)}`, () => call("notes/move", { path, to }), {
     announce: true,
   });
   otherNames.set(path, moved.path).set(moved.path, path);
-  if (route.value.params.path === path) go("notes", { path: moved.path }, { replace: true });
+  const follow = (it: string) => afterMove(it, path, moved.path);
+  openFolders.value = new Set([...openFolders.value].flatMap((it) => [it, follow(it)]));
+  const shown = route.value.params.path;
+  if (shown && follow(shown) !== shown) go("notes", { path: follow(shown) }, { replace: true });
   if (moved.updated) toast(`Updated the links in ${plural(moved.updated, "file")}.`);
   if (moved.unchecked.length) {
     const names = moved.unchecked.slice(0, 5).join(", ");
@@ -59,20 +70,19 @@ export async function moveNote(path: string, to: string): Promise<void> {
   }
 }
 
-function askForNewPlace(path: string): void {
+function askForNewPlace(path: string, isFolder = false): void {
+  const ending = isFolder ? "" : (/\.[^./]+$/.exec(path)?.[0] ?? "");
   openDialog(() => (
     <FormDialog
       title="Rename or move"
       submit="Save"
-      onSubmit={(value) =>
-        moveNote(path, within(value("folder"), `${withoutMd(value("name"))}.md`))
-      }
+      onSubmit={(value) => move(path, within(value("folder"), value("name")))}
     >
       <Field
         label="Name"
         name="name"
-        initial={withoutMd(nameOf(path))}
-        help="Every link to it is updated."
+        initial={nameOf(path.slice(0, path.length - ending.length))}
+        help={`Every link to ${isFolder ? "what it holds" : "it"} is updated.`}
         first
         required
       />
@@ -99,6 +109,22 @@ export function openIn(path: string, program: Calls["notes/open-in"]["request"][
   attempt(() => call("notes/open-in", { path, program }));
 }
 
+function renaming(what: "note" | "file" | "folder", path: string): Command {
+  return {
+    label: `Rename or move ${what}…`,
+    icon: <TextCursorInput />,
+    keys: "F2",
+    run: () => askForNewPlace(path, what === "folder"),
+  };
+}
+
+export function folderCommands(path: string): Command[] {
+  return [
+    { label: "New note here…", icon: <FilePlus />, keys: "N", run: () => askForNewNote(path) },
+    renaming("folder", path),
+  ];
+}
+
 export function fileCommands(path: string, isPinned: boolean): Command[] {
   const elsewhere = [
     { label: "Open in Obsidian", icon: <ExternalLink />, run: () => openIn(path, "obsidian") },
@@ -108,7 +134,7 @@ export function fileCommands(path: string, isPinned: boolean): Command[] {
       run: () => openIn(path, "file-manager"),
     },
   ];
-  if (!isNote(path)) return elsewhere;
+  if (!isNote(path)) return [renaming("file", path), ...elsewhere];
   return [
     {
       label: isPinned ? "Unpin note" : "Pin note",
@@ -116,18 +142,13 @@ export function fileCommands(path: string, isPinned: boolean): Command[] {
       keys: "P",
       run: () => attempt(() => pinNote(path, !isPinned)),
     },
-    {
-      label: "Rename or move note…",
-      icon: <TextCursorInput />,
-      keys: "F2",
-      run: () => askForNewPlace(path),
-    },
+    renaming("note", path),
     ...elsewhere,
     { label: "Move note to trash", icon: <Trash2 />, run: () => attempt(() => deleteNote(path)) },
   ];
 }
 
-export function FileMenu({ path, isPinned }: { path: string; isPinned: boolean }) {
-  const items = fileCommands(path, isPinned).map((it) => ({ ...it, hint: it.keys }));
+export function FileMenu({ path, commands }: { path: string; commands: Command[] }) {
+  const items = commands.map((it) => ({ ...it, hint: it.keys }));
   return <Menu label={nameOf(path)} items={items} />;
 }

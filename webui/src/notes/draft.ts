@@ -4,6 +4,7 @@ import type { Body, BodySave, TextEdit } from "../api/types";
 import { perform } from "../app/history";
 import { attempt, refusal, toast } from "../ui/toasts";
 import { unsavedWork } from "../ui/unsavedWork";
+import { isWithin } from "./paths";
 
 const AUTOSAVE_MS = 350;
 const CHECKBOX = /\[.\]/u;
@@ -165,12 +166,11 @@ export async function saveDrafts(): Promise<void> {
   await Promise.all(unsavedDrafts().map((draft) => draft.save()));
 }
 
-/** Before a file is moved or deleted. Throws if what was typed in it cannot be saved. */
+/** Before a file or a folder is moved or deleted. Throws if what was typed in it cannot be saved. */
 export async function settleDrafts(path: string): Promise<void> {
   await saveDrafts();
-  if (unsavedDrafts().some((draft) => draft.source.path === path)) {
-    throw new CallError(`${path} has text that is not saved yet. Settle that first.`);
-  }
+  const stuck = unsavedDrafts().find((draft) => isWithin(draft.source.path, path))?.source.path;
+  if (stuck) throw new CallError(`${stuck} has text that is not saved yet. Settle that first.`);
 }
 
 unsavedWork.add(async () => {

@@ -8,7 +8,7 @@ export const sidebarTab = signal<"files" | "tags">("files");
 export const openFolders = signal<ReadonlySet<string>>(new Set());
 /** A note that was just created, and so opens in the editor. */
 export const fresh = signal<string | null>(null);
-/** Each moved note's other name, for the Back button and for undo. */
+/** The other name of each moved file or folder, for the Back button and for undo. */
 export const otherNames = new Map<string, string>();
 export const scrollPlaces = new Map<string, number>();
 /** What can be done with the note on screen. */

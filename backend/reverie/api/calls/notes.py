@@ -73,8 +73,8 @@ def delete(live: LiveVault, path: str) -> Saved[str]:
 
 
 @call("notes/move")
-def move(live: LiveVault, path: str, to: str) -> Saved[moving.MovedNote]:
-    return moving.move_note(live.index, path, to)
+def move(live: LiveVault, path: str, to: str) -> Saved[moving.MovedPath]:
+    return moving.move(live.index, path, to)
 
 
 @call("notes/new-folder")
