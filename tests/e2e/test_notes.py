@@ -1,4 +1,5 @@
 import os
+import wave
 from urllib.parse import quote
 
 import pytest
@@ -14,6 +15,21 @@ FILLER = "Filler.\n\n" * 80
 WITHOUT_AUTOSAVE = """() => {
   const real = setTimeout;
   window.setTimeout = (run, ms) => (ms > 200 ? 0 : real(run, ms));
+}"""
+FILM = """async () => {
+  const canvas = document.createElement("canvas");
+  const painter = setInterval(() => canvas.getContext("2d").fillRect(0, 0, 9, 9), 20);
+  canvas.getContext("2d");
+  const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: "video/webm" });
+  const parts = [];
+  recorder.ondataavailable = ({ data }) => {
+    parts.push(data);
+    if (new Blob(parts).size > 400) recorder.stop();
+  };
+  recorder.start(50);
+  await new Promise((done) => (recorder.onstop = done));
+  clearInterval(painter);
+  return [...new Uint8Array(await new Blob(parts).arrayBuffer())];
 }"""
 NOTES = {
     "Plan.md": "---\nup: '[[Beans]]'\n---\nSow [[Beans#Depth|deep]] and [[Peas]]. #year/spring\n",
@@ -90,6 +106,30 @@ def test_a_canvas_offers_obsidian(page, root, tmp_path):
     until_file_has(tmp_path / "opened", f"obsidian://open?path={address}")
     button(page, "Show in file manager").click()
     until_file_has(tmp_path / "opened", f"{root}\n")
+
+
+def test_sounds_and_videos_play_and_what_cannot_opens_elsewhere(page, root, tmp_path):
+    with wave.open(str(root / "bell.wav"), "w") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(16000))
+    (root / "clip.webm").write_bytes(bytes(page.evaluate(FILM)))
+    (root / "odd.mp4").write_bytes(b"\0\0\0\x18ftypnone")
+    (root / "fake.mp4").write_text("[Desktop Entry]")
+    (root / "deed.pdf").write_text("%PDF-1.4")
+    write(root / "All.md", "![[bell.wav]] ![[clip.webm]] ![[odd.mp4]] ![[deed.pdf]]")
+    note = show(page, "All.md")
+    expect(note.locator("audio")).to_have_js_property("duration", 1)
+    expect(note.locator("video").first).to_have_js_property("videoWidth", 300)
+    button(note, "Open in player").click()
+    until_file_has(tmp_path / "opened", "odd.mp4")
+    note.get_by_role("link", name="deed.pdf").click()
+    button(page, "Open in PDF viewer").click()
+    until_file_has(tmp_path / "opened", "deed.pdf")
+
+    expect(show(page, "bell.wav").locator("audio")).to_have_js_property("duration", 1)
+    button(show(page, "fake.mp4"), "Open in player").click()
+    expect(page.get_by_text("is not the PDF, sound or video")).to_be_visible()
+    assert "fake" not in read(tmp_path / "opened")
 
 
 def test_an_unresolved_link_becomes_a_note_written_with_completion(page, root):
@@ -186,3 +226,29 @@ def test_closing_the_window_keeps_what_was_typed(playwright, display, root):
         close_window(window)
         assert app.wait(30) == 0
     assert "Last words Sow" in read(root / "Plan.md")
+
+
+def test_a_folder_and_a_picture_are_renamed_moved_and_put_back(page, root):
+    write(root / "beds/North.md", "![[plan.svg]]")
+    write(root / "beds/plan.svg", '<svg xmlns="http://www.w3.org/2000/svg"/>')
+    write(root / "old/Index.md", "[north](../beds/North.md)")
+    show(page, "beds/North.md")
+    place = page.locator(".notes-bar > .spacer")
+
+    for old, new in (("plan.svg", "layout"), ("beds", "plots")):
+        row(page, old).press("F2")
+        page.get_by_role("textbox", name="Name").fill(new)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(place).to_have_attribute("title", "plots/North")
+    expect(row(page, "layout.svg")).to_be_visible()
+    assert read(root / "plots/North.md") == "![[layout.svg]]"
+
+    row(page, "plots").drag_to(row(page, "old"))
+    expect(place).to_have_attribute("title", "old/plots/North")
+    assert read(root / "old/Index.md") == "[north](./plots/North.md)"
+
+    for folder in ("plots", "beds"):
+        page.keyboard.press("Control+z")
+        expect(place).to_have_attribute("title", f"{folder}/North")
+    assert read(root / "old/Index.md") == "[north](../beds/North.md)"

@@ -157,6 +157,12 @@ def test_an_attachment_keeps_its_bytes_ending_and_links(vault_of, root, before, 
     assert "maps/Bo's plot.png" in index.attachments
 
 
+def test_a_link_that_gives_the_last_folders_keeps_its_length(vault_of, root):
+    index = vault_of({"garden/veg/a.md": "", "Plan.md": "[[veg/a]] [[garden/veg/a]]"})
+    move(index, "garden/veg", "farm/pods")
+    assert read(root / "Plan.md") == "[[pods/a]] [[farm/pods/a]]"
+
+
 def test_a_folder_takes_along_all_it_holds(vault_of, root):
     files = {"veg/a.md": "[up](../Plan.md) [e](./.env)", "veg/.env": "", "vegan/b.md": ""}
     files |= {"Plan.md": "[all](veg/) [e](/veg/.env) [[vegan/b]]"}

@@ -1,8 +1,10 @@
 """Which tasks a view shows, and in what order. Every door asks here."""
 
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from itertools import compress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from reverie.board.fields import DATE_FIELDS, TAGS_WITH_PEOPLE, Field, fields_of, folded
 from reverie.errors import FormatError, ReverieError
@@ -10,12 +12,15 @@ from reverie.formats.board_file import FILTER, Selection, Settings
 from reverie.formats.dates import add_days, resolve_range
 from reverie.formats.task import CUSTOM, LEVELS, PERSON_TAG, Task, manual_key
 from reverie.formats.text import fold
+from reverie.index.index import Index
 from reverie.tasks.context import Context
 
 Test = Callable[[Task], object]
 
 DUE_FILTERS = ("all", "overdue", "today", "risk", "has", "none")
 _RISK_DAYS = 7
+_MOST_PLACED_SINGLY = 50
+_last_order: WeakKeyDictionary[Index, list[Task]] = WeakKeyDictionary()
 _RANKS: dict[str | None, float] = {None: 1.5, **{level: 4 - n for n, level in enumerate(LEVELS)}}
 SORTS: dict[str, Callable[[Task], Any] | None] = {
     "manual": None,
@@ -91,10 +96,26 @@ def _tests(settings: Settings, context: Context) -> Iterator[Test]:
         yield lambda task: task.rice is not None and task.rice >= least
 
 
+def _in_manual_order(index: Index) -> list[Task]:
+    """After an edit, placing the few new tasks is several times faster than sorting all again."""
+    before, fresh = (
+        _last_order.get(index, []),
+        dict(zip(map(id, index.tasks), index.tasks, strict=True)),
+    )
+    tasks = [task for task in before if fresh.pop(id(task), None)]
+    if len(fresh) > _MOST_PLACED_SINGLY:
+        tasks = sorted(index.tasks, key=manual_key)
+    else:
+        for task in fresh.values():
+            insort(tasks, task, key=manual_key)
+    _last_order[index] = tasks
+    return tasks
+
+
 def filtered_on(names: Iterable[str], settings: Settings, context: Context) -> list[Task]:
     """The tasks that pass the view's filters on these fields, in manual order."""
     index = context.index
-    tasks = index.derived("tasks in manual order", lambda: sorted(index.tasks, key=manual_key))
+    tasks = index.derived("tasks in manual order", lambda: _in_manual_order(index))
     for name in names:
         if any(chosen := selection(settings, name)):
             tasks = _selected(tasks, name, chosen, context)

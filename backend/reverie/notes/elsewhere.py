@@ -1,5 +1,6 @@
 """Showing a file in another program. None of these ways runs a file, whoever wrote it."""
 
+import re
 from typing import Literal
 from urllib.parse import quote
 
@@ -9,7 +10,10 @@ from reverie.vault import programs
 from reverie.vault.location import Vault
 from reverie.vault.writing import reading
 
-Program = Literal["obsidian", "file-manager", "pdf-viewer"]
+Program = Literal["obsidian", "file-manager", "viewer"]
+
+_MEDIA = rb"\0...(ftyp|moov|mdat|wide)|\x1aE\xdf\xa3|OggS|RIFF|fLaC|ID3"
+_STARTS = {"pdf": rb"%PDF-", "audio": _MEDIA, "video": _MEDIA}
 
 
 def open_in(vault: Vault, path: str, program: Program) -> None:
@@ -21,13 +25,14 @@ def open_in(vault: Vault, path: str, program: Program) -> None:
         programs.hand_over(f"obsidian://open?path={quote(str(file), safe='')}")
     elif program == "file-manager":
         programs.reveal(file)
-    elif kind_of(file.name) == "pdf" and _starts_like_a_pdf(str(file)):
+    elif _is_as_named(str(file)):
         programs.hand_over(str(file))
     else:
-        raise ReverieError(f"{path} is not a PDF.")
+        raise ReverieError(f"{path} is not the PDF, sound or video that its name says.")
 
 
-def _starts_like_a_pdf(file: str) -> bool:
+def _is_as_named(file: str) -> bool:
     """Some desktops choose the program by a file's content, not its name."""
+    start = _STARTS.get(kind_of(file))
     with open(file, "rb") as stream:
-        return stream.read(5) == b"%PDF-"
+        return bool(start and re.match(start, stream.read(12), re.DOTALL))

@@ -1,6 +1,6 @@
 """Notes as dots and their links as lines: the whole vault, or one note's neighbourhood."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class GraphNote(NamedTuple):
 class Graph:
     notes: list[GraphNote]
     links: list[tuple[int, int]]  # Places in `notes`.
+    groups: list[str]  # The whole vault's, largest first, so that colours are the same in any part.
 
 
 def _neighbours(index: Index) -> dict[str, set[str]]:
@@ -46,10 +47,16 @@ def _group(path: str, home: str) -> str:
     return "/".join(folders[:1])
 
 
+def _groups(index: Index) -> list[str]:
+    home = index.vault.home
+    return [name for name, _ in Counter(_group(path, home) for path in index.notes).most_common()]
+
+
 def graph_of(index: Index, around: str | None = None, depth: int = 1) -> Graph:
     with index.lock:
         notes, neighbours = index.notes, index.derived(_neighbours, lambda: _neighbours(index))
         tasks = {task.key for task in index.tasks}
+        groups = index.derived(_groups, lambda: _groups(index))
     paths = list(notes) if around is None else [around] * (around in notes)
     for _ in range(0 if around is None else min(depth, 3)):
         reached = (near for path in paths for near in sorted(neighbours.get(path, ())))
@@ -63,4 +70,5 @@ def graph_of(index: Index, around: str | None = None, depth: int = 1) -> Graph:
             for near in neighbours.get(path, ())
             if places.get(near, -1) > place
         ),
+        groups,
     )

@@ -94,7 +94,7 @@ class Relinker:
             return None
         if (meant := self._before.resolve(source, link)) is None:
             return self._new_path(source, link)
-        meant, moved_source = self._moved(meant), self._moved(source)
+        depth, meant, moved_source = meant.count("/"), self._moved(meant), self._moved(source)
         relative = _relative(meant, moved_source)
         dotted = relative if relative.startswith("../") else f"./{relative}"
         name = posixpath.basename(meant)
@@ -106,9 +106,12 @@ class Relinker:
             styles = [relative]
         else:
             is_bare = "/" not in link.target and "/" not in self._after.shortest_name(meant)
-            styles = [name if is_bare else meant]
+            # One that gave only the last folders goes on doing so, if that still leads there.
+            tail = "/".join(meant.split("/")[-link.target.count("/") - 1 :])
+            is_tail = link.target.count("/") in range(1, depth)
+            styles = [name] if is_bare else [tail] * is_tail + [meant]
         if not link.target.lower().endswith(".md") and is_note(meant):
-            styles.insert(0, styles[0][:-3])
+            styles = [*(it[:-3] for it in styles), *styles]
         # A code host follows a Markdown link only from its own folder.
         must_be_exact = styles[-1] == relative != name and source != moved_source
         for target in (*[link.target] * (not must_be_exact), *styles, dotted):

@@ -1,11 +1,13 @@
 import { call } from "../api/client";
 import { sync } from "../board/store";
-import { attempt, toast } from "../ui/toasts";
+import { attempt, dismiss, type Toast, toast } from "../ui/toasts";
 import { unsavedWork } from "../ui/unsavedWork";
 
 interface Step {
   token: number;
   label: string;
+  /** The message that offers to undo it. */
+  offer?: Toast;
 }
 
 let done: Step[] = [];
@@ -36,15 +38,16 @@ export function clearHistory(): void {
 export async function perform<T>(
   label: string,
   write: () => Promise<{ result: T; undo: number | null }>,
-  { announce = false } = {},
+  { announce = false, remark }: { announce?: boolean; remark?: (result: T) => string } = {},
 ): Promise<T> {
   const result = await inTurn(async () => {
     const saved = await write();
     if (saved.undo !== null) {
-      const step = { token: saved.undo, label };
+      const step: Step = { token: saved.undo, label };
       done.push(step);
       undone = [];
-      if (announce) toast(label, { action: { label: "Undo", run: () => undo(step) } });
+      const action = { label: "Undo", run: () => undo(step) };
+      if (announce) step.offer = toast(label + (remark?.(saved.result) ?? ""), { action });
     }
     return saved.result;
   });
@@ -59,6 +62,7 @@ function travel(verb: "Undid" | "Redid", wanted?: Step): void {
       const place = wanted ? from.indexOf(wanted) : from.length - 1;
       const [step] = place < 0 ? [] : from.splice(place, 1);
       if (!step) return toast(`Nothing to ${verb === "Undid" ? "undo" : "redo"}.`);
+      if (step.offer) dismiss(step.offer);
       const { undo: token } = await call("undo", { token: step.token });
       if (token !== null) to.push({ token, label: step.label });
       toast(`${verb}: ${step.label}`);

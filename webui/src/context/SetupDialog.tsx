@@ -49,6 +49,7 @@ function SetupDialog({ action }: { action: Action }) {
           <label key={name} class="row">
             <input
               type="checkbox"
+              data-first
               checked={choices.value[name]}
               onChange={(event) => {
                 choices.value = { ...choices.value, [name]: event.currentTarget.checked };

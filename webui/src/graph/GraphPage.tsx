@@ -58,7 +58,8 @@ function Explorer({ graph, params }: { graph: Graph; params: Params }) {
     const holds = (dot: Dot) => `${dot.title} ${dot.path}`.toLowerCase().includes(words);
     return words ? new Set(scene.byLinks.filter(holds)) : undefined;
   }, [scene, words]);
-  const listed = [...(matches ?? scene.byLinks)].slice(0, MOST_LISTED);
+  const linked = scene.byLinks.filter((dot) => dot.near.length);
+  const listed = [...(matches ?? linked)].slice(0, MOST_LISTED);
   const point = (dot?: Dot) => () => {
     pointed.value = dot;
   };
@@ -90,7 +91,9 @@ function Explorer({ graph, params }: { graph: Graph; params: Params }) {
           </label>
         ))}
         <Legend graph={graph} />
-        <h2 class="count">{matches ? `${matches.size} found` : "Most linked"}</h2>
+        <h2 class="count">
+          {matches ? `${matches.size} found` : linked.length ? "Most linked" : "No links yet"}
+        </h2>
         <ul class="graph-notes">
           {listed.map((dot) => (
             <li key={dot.path}>

@@ -10,7 +10,8 @@ import { sceneOf } from "./scene";
 export default function LocalGraph({ path }: { path: string }) {
   const graph = useCall("graph", { around: path }).reply;
   const scene = useMemo(() => graph && sceneOf(graph), [graph]);
-  if (!scene?.links.length) return null;
+  if (!scene) return null;
+  if (!scene.links.length) return <p class="notes-none">No linked notes to draw.</p>;
   return (
     <section class="local-graph" aria-label="Linked notes">
       <Picture key={scene.dots[0]?.path} scene={scene} centre={path} />

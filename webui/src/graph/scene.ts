@@ -22,11 +22,8 @@ export interface Scene {
 }
 
 /** The largest groups get a colour each. */
-export function coloursOf({ notes }: Graph): Map<string, string> {
-  const sizes = new Map<string, number>();
-  for (const [, , group] of notes) sizes.set(group, (sizes.get(group) ?? 0) + 1);
-  const largest = [...sizes].sort((a, b) => b[1] - a[1]);
-  return new Map(COLOURS.flatMap((colour, at) => (largest[at] ? [[largest[at][0], colour]] : [])));
+export function coloursOf({ groups }: Graph): Map<string, string> {
+  return new Map(groups.slice(0, COLOURS.length).map((it, at) => [it, COLOURS[at] ?? ""]));
 }
 
 export function sceneOf(graph: Graph, { tasks = true, unlinked = true } = {}): Scene {

@@ -21,7 +21,7 @@ export default function NotesPage({ params }: { params: Params }) {
   const files = useCall("notes/files", {}).reply;
   useLayoutEffect(() => {
     if (!path || !files || files.paths.includes(path)) return;
-    const others = [...otherNames].map(([old, now]) => afterMove(path, old, now));
+    const others = otherNames.map(([old, now]) => afterMove(path, old, now));
     const other = others.findLast((it) => files.paths.includes(it));
     if (other) go("notes", { ...params, path: other }, { replace: true });
   }, [files]);

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { fileUrl } from "../api/client";
 import type { ShownNote } from "../api/types";
 import { Markdown } from "../ui/Markdown";
@@ -33,6 +34,7 @@ function Missing({ path, title }: ShownNote) {
 /** Whatever is not a note to read: a picture, a sound, a kind that is not drawn, or nothing. */
 export function OtherFile({ note }: { note: ShownNote }) {
   const { path, kind, title } = note;
+  const hasFailed = useSignal(false);
   if (kind === "missing") return <Missing {...note} />;
   if (kind === "sql") {
     return (
@@ -43,9 +45,13 @@ export function OtherFile({ note }: { note: ShownNote }) {
     );
   }
   if (kind === "image") return <img class="note-media" src={fileUrl(path)} alt={title} />;
-  if (kind === "audio" || kind === "video") {
+  const isPlayed = kind === "audio" || kind === "video";
+  if (isPlayed && !hasFailed.value) {
     const Player = kind;
-    return <Player class="note-media" src={fileUrl(path)} controls />;
+    const fail = () => {
+      hasFailed.value = true;
+    };
+    return <Player class="note-media" src={fileUrl(path)} controls onError={fail} />;
   }
   const button = (label: string, program: Parameters<typeof openIn>[1]) => (
     <button type="button" class="button" onClick={() => openIn(path, program)}>
@@ -55,9 +61,14 @@ export function OtherFile({ note }: { note: ShownNote }) {
   return (
     <div class="empty">
       <h2>{title}</h2>
-      <p>This is {NAMES[kind] ?? "a kind of file"} that Reverie does not draw.</p>
+      {isPlayed ? (
+        <p>This is in a format that Reverie cannot play.</p>
+      ) : (
+        <p>This is {NAMES[kind] ?? "a kind of file"} that Reverie does not draw.</p>
+      )}
       <div class="row">
-        {kind === "pdf" && button("Open in PDF viewer", "pdf-viewer")}
+        {isPlayed && button("Open in player", "viewer")}
+        {kind === "pdf" && button("Open in PDF viewer", "viewer")}
         {kind !== "other" && button("Open in Obsidian", "obsidian")}
         {button("Show in file manager", "file-manager")}
       </div>

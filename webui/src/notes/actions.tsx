@@ -31,7 +31,7 @@ export async function createNote(typed: string): Promise<void> {
 }
 
 function FolderField({ initial }: { initial: string }) {
-  const help = "Leave it empty for the top of the vault. A new folder is created.";
+  const help = "Empty means the top of the vault. A folder that does not exist yet is created.";
   return <Field label="Folder" name="folder" initial={initial} help={help} />;
 }
 
@@ -57,13 +57,13 @@ export async function move(path: string, to: string): Promise<void> {
   const verb = folderOf(path) === folderOf(to) ? "Renamed" : "Moved";
   const moved = await perform(`${verb} ${titleOf(path)}`, () => call("notes/move", { path, to }), {
     announce: true,
+    remark: ({ updated }) => (updated ? ` and updated links in ${plural(updated, "file")}` : ""),
   });
-  otherNames.set(path, moved.path).set(moved.path, path);
+  otherNames.push([path, moved.path], [moved.path, path]);
   const follow = (it: string) => afterMove(it, path, moved.path);
   openFolders.value = new Set([...openFolders.value].flatMap((it) => [it, follow(it)]));
   const shown = route.value.params.path;
   if (shown && follow(shown) !== shown) go("notes", { path: follow(shown) }, { replace: true });
-  if (moved.updated) toast(`Updated the links in ${plural(moved.updated, "file")}.`);
   if (moved.unchecked.length) {
     const names = moved.unchecked.slice(0, 5).join(", ");
     toast(`Links were not checked in what cannot be read: ${names}.`, { failed: true });

@@ -8,8 +8,8 @@ export const sidebarTab = signal<"files" | "tags">("files");
 export const openFolders = signal<ReadonlySet<string>>(new Set());
 /** A note that was just created, and so opens in the editor. */
 export const fresh = signal<string | null>(null);
-/** The other name of each moved file or folder, for the Back button and for undo. */
-export const otherNames = new Map<string, string>();
+/** Each moved file or folder with its other name, for the Back button and for undo. */
+export const otherNames: [string, string][] = [];
 export const scrollPlaces = new Map<string, number>();
 /** What can be done with the note on screen. */
 export const noteCommands = { current: [] as Command[] };
@@ -17,6 +17,6 @@ export const noteCommands = { current: [] as Command[] };
 effect(() => {
   if (!vaultId.value) return;
   openFolders.value = new Set();
-  otherNames.clear();
+  otherNames.length = 0;
   scrollPlaces.clear();
 });

@@ -69,7 +69,7 @@ export function editVersion(row: VersionRow): void {
   ));
 }
 
-function Ship({ row: { version, total, done }, later }: { row: VersionRow; later: string[] }) {
+function Ship({ row: { version, total, done }, next }: { row: VersionRow; next?: string }) {
   const fate = useSignal<"move" | "leave">("move");
   const ship = (value: Values) =>
     saveAndShow(`Released ${version}`, () =>
@@ -96,7 +96,7 @@ function Ship({ row: { version, total, done }, later }: { row: VersionRow; later
           required
           label="Later version"
           name="next"
-          initial={later[0]}
+          initial={next}
           help="A new name plans that version."
         />
       )}
@@ -105,6 +105,7 @@ function Ship({ row: { version, total, done }, later }: { row: VersionRow; later
 }
 
 export function shipVersion(row: VersionRow, versions: VersionRow[]): void {
-  const later = versions.filter((it) => it.status === "planning" && it.version !== row.version);
-  openDialog(() => <Ship row={row} later={later.map((it) => it.version)} />);
+  const names = versions.filter((it) => !it.is_shipped).map((it) => it.version);
+  const later = names.slice(names.indexOf(row.version) + 1);
+  openDialog(() => <Ship row={row} next={later[0]} />);
 }

@@ -54,7 +54,7 @@ const sessionRow = (session: SleepSession) => (
     <details>
       <summary>
         <p class="clipped">
-          {session.first_prompt || session.last_assistant_message || session.session_id}
+          {session.first_prompt || session.last_assistant_message || "A session"}
         </p>
         <small>
           <When at={session.stopped_at} />

@@ -20,6 +20,16 @@ export function FieldButton({ task, field, label, inTable, targets }: Props) {
   const values = valuesOf(task, field);
   const text = (value: string) =>
     isDay(field) ? shortDay(value, today.value) : labelOf(field, value);
+  const isCrowded = inTable && field === "assignee" && values.length > 1;
+  const marked = (value: string) => [
+    <ValueMark key="mark" field={field} value={value} />,
+    " ",
+    !isCrowded && (
+      <span key="text" class="clipped">
+        {text(value)}
+      </span>
+    ),
+  ];
   const isHeld = holds(task, field);
   const lack = `${sourceOf(task)?.label} tasks cannot hold this field`;
   return (
@@ -32,14 +42,13 @@ export function FieldButton({ task, field, label, inTable, targets }: Props) {
       {...(inTable && { tabIndex: -1, "data-part": field })}
       {...opens(() => <FieldPicker keys={targets?.(task.key) ?? [task.key]} field={field} />)}
     >
-      {values.map((value) => (
-        <span key={value} class="row">
-          <ValueMark field={field} value={value} />{" "}
-          {!(inTable && field === "assignee" && values.length > 1) && (
-            <span class="clipped">{text(value)}</span>
-          )}
-        </span>
-      ))}
+      {inTable && values.length === 1 && field !== "tags"
+        ? values.map(marked) // A table's drawing time grows with its elements.
+        : values.map((value) => (
+            <span key={value} class="row">
+              {marked(value)}
+            </span>
+          ))}
       {!values.length && <span class="muted">{isHeld ? "–" : "n/a"}</span>}
     </button>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChild } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { rectOf, viewport } from "./geometry";
 
 interface Props {
@@ -14,6 +14,7 @@ interface Props {
 }
 
 const OVERSCAN = 160;
+const OVERSCAN_AFTER_MS = 150;
 const NO_ROLE = { role: "none" } as const;
 const checks = new Set<() => void>();
 let isScheduled = false;
@@ -37,6 +38,15 @@ export function VirtualList({ keys, estimate, pinned, label, row }: Props) {
   const range = useRef({ first: 0, end: 0, firstKey: "" });
   const [, redraw] = useState({});
   const heightOf = (key: string) => heights.get(key) ?? estimate;
+  // The rows below the screen wait, so that those on it are drawn sooner.
+  const below = useRef(0);
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      below.current = OVERSCAN;
+      checkAll();
+    }, OVERSCAN_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
 
   useLayoutEffect(() => {
     const list = ref.current;
@@ -48,7 +58,7 @@ export function VirtualList({ keys, estimate, pinned, label, row }: Props) {
       const [box, screen] = [rectOf(list), viewport()];
       let [first, end, y] = [0, 0, box.top];
       if (box.right > -OVERSCAN && box.left < screen.width + OVERSCAN) {
-        for (; end < keys.length && y < screen.height + OVERSCAN; end++) {
+        for (; end < keys.length && y < screen.height + below.current; end++) {
           y += heightOf(keys[end] ?? "");
           if (y < -OVERSCAN) first = end + 1;
         }

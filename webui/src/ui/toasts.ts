@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { CallError } from "../api/client";
 
-interface Toast {
+export interface Toast {
   text: string;
   failed?: boolean;
   action?: { label: string; run: () => void };
@@ -13,10 +13,11 @@ export function dismiss(gone: Toast): void {
   toasts.value = toasts.value.filter((other) => other !== gone);
 }
 
-export function toast(text: string, rest: Omit<Toast, "text"> = {}): void {
+export function toast(text: string, rest: Omit<Toast, "text"> = {}): Toast {
   const shown = { text, ...rest };
   toasts.value = [...toasts.value.filter((other) => other.text !== text).slice(-2), shown];
   setTimeout(() => dismiss(shown), shown.failed ? 15_000 : shown.action ? 9000 : 4000);
+  return shown;
 }
 
 /** The message of a refusal. Anything else is a fault of ours, and is thrown on. */

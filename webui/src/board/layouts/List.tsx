@@ -46,7 +46,7 @@ const COLUMNS: Column[] = [
   { field: "feature", label: "Feature", width: 140, shownBy: "feature" },
 ];
 const TICK_WIDTH = 34;
-const LEAST_TITLE_WIDTH = 300;
+const LEAST_TITLE_WIDTH = 260;
 
 const columns = computed((): Column[] => [
   ...COLUMNS.filter(({ shownBy }) => !shownBy || shows.value[shownBy]),
@@ -192,8 +192,11 @@ function onKey(event: KeyboardEvent, place: Place): boolean {
 export default function List({ grid }: { grid: Grid }) {
   useStage({ grid, step: stepInList, isOrderable: true, onKey });
   const widths = columns.value.map(({ width }) => width);
+  const tracks = columns.value.map(({ field, width }) =>
+    field === "tags" ? `minmax(${width}px, 1fr)` : `${width}px`,
+  );
   const style = {
-    "--widths": `${TICK_WIDTH}px 1fr ${widths.map((width) => `${width}px`).join(" ")}`,
+    "--widths": `${TICK_WIDTH}px minmax(0, 3fr) ${tracks.join(" ")}`,
     minWidth: `${widths.reduce((sum, width) => sum + width, TICK_WIDTH + LEAST_TITLE_WIDTH)}px`,
   };
   const count = selected.value.size;

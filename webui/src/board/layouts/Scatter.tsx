@@ -9,11 +9,9 @@ import { Card, type CardProps } from "../Card";
 import { cursor, focusCard, useStage } from "../cursor";
 import { stepInList } from "../stage";
 import { isManual, openTask, taskOf } from "../store";
-import { axisFor, type Dot, dotsOf, effortOf, labelled, worthOf } from "./dots";
+import { axisFor, type Dot, dotsOf, effortOf, labelsOf, worthOf } from "./dots";
 import { SideList } from "./SideList";
 
-const LABEL_WIDTH = 0.17;
-const LABEL_HEIGHT = 0.04;
 const percent = (share: number) => `${share * 100}%`;
 
 function plot(grid: Grid) {
@@ -23,7 +21,7 @@ function plot(grid: Grid) {
   const across = axisFor(scored.map(effortOf), 0.5, 5);
   const up = axisFor(scored.map(worthOf), 1, 25);
   const dots = dotsOf(scored, across, up);
-  const named = labelled(dots, LABEL_WIDTH, LABEL_HEIGHT);
+  const named = labelsOf(dots);
   return { scored, unscored: tasks.filter((task) => task.rice === null), across, up, dots, named };
 }
 
@@ -118,7 +116,9 @@ export default function Scatter({ grid: flat }: { grid: Grid }) {
               }
               data-status={dot.tasks.length > 1 ? "several" : dot.tasks[0]?.status}
               data-name={named.has(dot) ? dot.tasks[0]?.title : undefined}
+              data-side={named.get(dot)?.side}
               style={{
+                "--room": named.get(dot)?.room,
                 left: percent(dot.x),
                 bottom: percent(dot.y),
                 "--share": Math.sqrt((dot.tasks.length - 1) / largest),

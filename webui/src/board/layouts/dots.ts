@@ -15,6 +15,9 @@ interface Axis {
 
 const STEPS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50, 100, 250, 1000];
 const MARGIN = 0.06;
+const MOST_LABELLED = 60;
+const LABEL_HEIGHT = 0.032;
+const LABEL_WIDTHS = { least: 0.12, usual: 0.2, most: 0.34 };
 const [BINS_ACROSS, BINS_UP] = [32, 22];
 
 export const effortOf = (task: Task): number => task.effort ?? 1;
@@ -45,13 +48,27 @@ export function dotsOf(tasks: Task[], across: Axis, up: Axis): Dot[] {
   return [...dots.values()];
 }
 
-/** The dots, best first, whose titles can be written without covering another dot or title. */
-export function labelled(dots: Dot[], width: number, height: number): Set<Dot> {
-  const isClear = (dot: Dot) =>
-    dot.x + width < 1 &&
-    !dots.some(
-      (it) =>
-        it !== dot && Math.abs(it.y - dot.y) < height && it.x >= dot.x && it.x < dot.x + width,
-    );
-  return new Set(dots.length > 60 ? [] : dots.filter((it) => it.tasks.length === 1 && isClear(it)));
+export interface Label {
+  side: "left" | "right";
+  /** As a share of the plot's width. */
+  room: number;
+}
+
+/** Where each lone task's title can be written without covering another dot or title. */
+export function labelsOf(dots: Dot[]): Map<Dot, Label> {
+  const labels = new Map<Dot, Label>();
+  const taken = dots.map((dot) => ({ dot, from: dot.x, to: dot.x }));
+  for (const dot of dots.length > MOST_LABELLED ? [] : dots) {
+    if (dot.tasks.length > 1) continue;
+    const level = taken.filter((it) => it.dot !== dot && Math.abs(it.dot.y - dot.y) < LABEL_HEIGHT);
+    const right = Math.min(1, ...level.filter((it) => it.to >= dot.x).map((it) => it.from)) - dot.x;
+    const left = dot.x - Math.max(0, ...level.filter((it) => it.from <= dot.x).map((it) => it.to));
+    const side = right >= LABEL_WIDTHS.usual || right >= left ? "right" : "left";
+    const room = Math.min(LABEL_WIDTHS.most, { left, right }[side]);
+    if (room < LABEL_WIDTHS.least) continue;
+    labels.set(dot, { side, room });
+    const from = side === "left" ? dot.x - room : dot.x;
+    taken.push({ dot, from, to: from + room });
+  }
+  return labels;
 }
