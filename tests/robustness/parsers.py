@@ -1,7 +1,9 @@
 """What must hold of each parser whatever it is fed, with a well-formed input to start from."""
 
 import json
+import re
 import tempfile
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from reverie.errors import FormatError, ReverieError
 from reverie.formats import conflict_markers, frontmatter, json_merge, json_text, markup
 from reverie.formats.frontmatter_edit import set_keys
 from reverie.formats.sources.draft import Draft
+from reverie.formats.sources.task_line import TaskLine
 from reverie.formats.text import lines
 from reverie.index.parsed import Parsed
 from reverie.index.readers import Reader
@@ -36,23 +39,30 @@ def properties(text):
     assert (after.string("status"), after.body) == ("in_review", before.body)
 
 
-def edits(text, tasks, values):
+def titles(tasks):
+    """A card without words is named after whatever its line holds, which an edit changes."""
+    return Counter(it.title for it in tasks if TaskLine(re.sub(r"@\S*", "", f"- {it.title}")).title)
+
+
+def edits(text, before, values):
     """One task if it takes the edit, with the note's tasks after it. More would slow fuzzing."""
-    for task in [tasks[len(text) % len(tasks)]] if tasks else ():
+    for task in [before[len(text) % len(before)]] if before else ():
         draft = Draft("a.md", text)
+        draft.followed[task.key] = task.line
         try:
             READER.sources.named[task.source].edit(draft, task, values, lambda *_: None)
         except ReverieError:
             continue
-        yield task, READER.parse("a.md", draft.text).tasks
+        after = READER.parse("a.md", draft.text).tasks
+        # More may show: when a lane's first list has moved away, its second holds the cards.
+        assert titles(before) <= titles(after)
+        yield task, after
 
 
 def task_lines(text):
     tasks = (parsed("a.md", text) or Parsed()).tasks
-    # An empty card is named after whatever its line holds.
-    for task, after in edits(text, [it for it in tasks if it.title], {"due": "2031-05-06"}):
-        assert [it.title for it in after] == [it.title for it in tasks]
-        assert after[tasks.index(task)].due == "2031-05-06"
+    for task, after in edits(text, tasks, {"due": "2031-05-06"}):
+        assert [it.due for it in after if it.line == task.line] == ["2031-05-06"]
     return tasks
 
 
@@ -60,7 +70,7 @@ def kanban(text):
     text = f"---\nkanban-plugin: board\n---\n{text}"
     tasks = task_lines(text)
     for _, after in edits(text, tasks, {"status": "completed"}):
-        assert sorted(it.title for it in after) == sorted(it.title for it in tasks)
+        assert any(it.status == "completed" for it in after)
 
 
 def wikilinks(text):

@@ -34,6 +34,14 @@ def test_a_date_that_could_not_be_read_back_is_not_written_to_a_card(folder):
     assert folder.text("a.md") == text
 
 
+def test_a_card_with_neither_checkbox_nor_words_is_named_whole_and_stays_a_card(folder):
+    head = "---\nkanban-plugin: board\n---\n## To do\n\n- #soil\n"
+    folder.put("a.md", f"{head}-\n")
+    assert folder.listed("title", "line") == [("#soil", 6), ("", 7)]
+    folder.set("a.md:7", status="completed")
+    assert folder.text("a.md") == f"{head}- [x] \n"
+
+
 def test_half_an_emoji_in_json_is_read_searched_and_kept(root, reverie):
     entry = r'{"date": "2027-01-02", "description": "Medlar \ud83c\udf31 \\ud83c \ud83c"}'
     file = write(root / "_reverie/core/CHANGELOG.json", f"[{entry}]")

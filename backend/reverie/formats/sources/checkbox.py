@@ -120,7 +120,7 @@ class Checkboxes(Source):
             id=line.get("id") or "",
             path=path,
             source=self.name,
-            title=line.title or line.text[len(line.marker) + 3 :].strip(),
+            title=line.title or line.content,
             status=self.status_of(line),
             priority=checked("priority", optional_level),
             tags=tuple(dict.fromkeys(it for it in line.tags if fold(f"#{it}") != hidden)),

@@ -114,6 +114,11 @@ class TaskLine:
         return " ".join("".join([*words, self.text[position : self._title_end]]).split())
 
     @property
+    def content(self) -> str:
+        """All that follows the marker and the checkbox."""
+        return self.text[self._start :].strip()
+
+    @property
     def tags(self) -> list[str]:
         return [it.value for it in self.tokens if it.name == _TAG]
 
@@ -144,7 +149,7 @@ class TaskLine:
     def with_symbol(self, symbol: str) -> "TaskLine":
         at = len(self.marker)
         if self.symbol is None:
-            return self._spliced(at, at, f"[{symbol}] ")
+            return self._spliced(at, at, " " * (not self.marker[-1:].isspace()) + f"[{symbol}] ")
         return self._spliced(at + 1, at + 2, symbol)
 
     def with_title(self, title: str) -> "TaskLine":
