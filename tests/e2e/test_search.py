@@ -1,3 +1,5 @@
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.vaults import write
@@ -59,3 +61,17 @@ def test_a_changelog_hit_opens_the_changelog(reverie, visit, server):
     page.keyboard.type("wheelbarrow")
     page.get_by_role("option").filter(has_text="Oiled").click()
     expect(page.get_by_label("Search the changelog")).to_be_visible()
+
+
+def test_it_says_that_it_is_still_indexing(page, http):
+    status = {"vault": http.headers["X-Vault"], "revision": 1, "progress": [1200, 90_000]}
+    page.route(
+        "**/events",
+        lambda route: route.fulfill(
+            content_type="text/event-stream", body=f"data: {json.dumps(status)}\n\n"
+        ),
+    )
+    page.reload()
+    page.wait_for_selector("main")
+    search(page, "seeds")
+    expect(page.get_by_role("dialog")).to_contain_text("Indexing for search: 1,200 of 90,000 files")

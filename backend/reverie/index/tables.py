@@ -1,7 +1,6 @@
 """SQL tables in the cache that follow the files, brought up to date when they are asked."""
 
 import sqlite3
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -57,7 +56,7 @@ class Tables(ABC):
             with closing(sqlite3.connect(":memory:")) as db:
                 return answer(db)[0]
 
-    def prepare(self) -> None:
+    def prepare(self, give_way: Callable[[], None]) -> None:
         """Do the work of the next `ask` now, in steps between which others get the index."""
         index = self.index
         with index.preparing:
@@ -65,10 +64,11 @@ class Tables(ABC):
                 stale = index.cache.attempt(self._stale) or []
             for done in range(0, len(stale), _BACKGROUND_BATCH):
                 batch = stale[done : done + _BACKGROUND_BATCH]
+                if done:
+                    give_way()
                 with index.lock:
                     index.report_progress(done, len(stale))
                     index.cache.attempt(partial(self._renew, paths=batch))
-                time.sleep(0.005)
             if stale:
                 index.report_progress(len(stale), len(stale))
 

@@ -1,5 +1,5 @@
 import "./palette.css";
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import { Brain, CircleDot, FileText, History, Search, Sparkles, Terminal } from "lucide-preact";
 import type { ComponentChild } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -8,6 +8,7 @@ import type { Calls, SearchHit } from "../api/types";
 import { useCall } from "../api/useCall";
 import type { Command } from "../app/feature";
 import { go, showNote } from "../app/route";
+import { progress } from "../app/session";
 import { showTask } from "../board/store";
 import { closeDialog } from "../ui/Dialog";
 import { refusal } from "../ui/toasts";
@@ -95,6 +96,20 @@ function Filters({
     </div>
   );
 }
+
+/** Its own component, as progress changes many times a second. */
+function Indexing() {
+  const [done, total] = progress.value ?? [];
+  if (!total) return null;
+  return (
+    <p class="palette-hint muted" role="status">
+      Indexing for search: {done?.toLocaleString()} of {total.toLocaleString()} files. Results
+      follow when it is done.
+    </p>
+  );
+}
+
+const isIndexing = computed(() => progress.value !== null);
 
 /** One search is under way at a time; the next is for whatever has been typed by then. */
 function useHits(request: Request) {
@@ -218,7 +233,8 @@ export function Palette() {
           </div>
         ))}
       </div>
-      {!rows.length && (
+      <Indexing />
+      {!rows.length && (isCurrent || !isIndexing.value) && (
         <p class={`palette-hint ${error ? "error" : "muted"}`} role="status">
           {error ?? hint}
         </p>

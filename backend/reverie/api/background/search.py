@@ -10,5 +10,6 @@ def run(live: LiveVault) -> None:
     prepared = None
     while live.stays_open(0 if prepared is None else _CHECK_SECONDS):
         if (revision := live.revision) != prepared:
-            FullText(live.index).prepare()
+            live.give_way()
+            FullText(live.index).prepare(live.give_way)
             prepared = revision

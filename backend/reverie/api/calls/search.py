@@ -36,7 +36,8 @@ def _runs(text: str, marks: list[tuple[int, int]]) -> list[str]:
 def search(
     live: LiveVault, query: str, kind: str = "", tag: str = "", folder: str = ""
 ) -> list[SearchHit]:
-    FullText(live.index).prepare()  # Or a long catching up would keep every save waiting.
+    # Or a long catching up would keep every save waiting.
+    FullText(live.index).prepare(live.give_way)
     kinds, tags = [kind] if kind else [], [tag] if tag else []
     return [
         SearchHit(
