@@ -13,11 +13,12 @@ from statistics import mean
 
 from reverie.index.index import open_index
 from reverie.memory.recall import recall
+from reverie.snapshot.hints import relevant_hits
 from reverie.vault.location import open_vault
 
 
-def reciprocal_rank(index, question):
-    stems = [Path(hit.path).stem.partition(" - ")[0] for hit in recall(index, question["query"])]
+def reciprocal_rank(index, question, search=recall):
+    stems = [Path(hit.path).stem.partition(" - ")[0] for hit in search(index, question["query"])]
     return next((1 / rank for rank, stem in enumerate(stems, 1) if stem in question["notes"]), 0)
 
 
@@ -48,3 +49,11 @@ def report():
     for name, questions in question_sets(samples):
         rank = mean(reciprocal_rank(indexed(it["vault"]), it) for it in questions)
         print(f"| {name} | {len(questions)} | {rank:.3f} |")
+    sets = dict(question_sets(samples))
+    asked = sets["ours, tuned on"] + sets["ours, held out"]
+    helped = mean(bool(reciprocal_rank(indexed(it["vault"]), it, relevant_hits)) for it in asked)
+    idle = Path(__file__).with_name("idle_prompts.txt").read_text().splitlines()
+    vaults = sorted({it["vault"] for it in asked})
+    bothered = mean(bool(relevant_hits(indexed(vault), it)) for it in idle for vault in vaults)
+    print(f"\nThe prompt hook gives a right file for {helped:.0%} of our {len(asked)} questions,")
+    print(f"and any file for {bothered:.1%} of {len(idle)} idle prompts in each vault.")

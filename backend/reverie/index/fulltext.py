@@ -13,7 +13,7 @@ class FullText(Tables):
         "DROP TABLE IF EXISTS texts",
         "DROP TABLE IF EXISTS words",
         """CREATE TABLE passages (id INTEGER PRIMARY KEY, path, item, line, kind, tags, title,
-           is_opening)""",
+           is_opening, in_file)""",
         "CREATE INDEX passages_by_path ON passages (path)",
         "CREATE TABLE texts (id INTEGER PRIMARY KEY, about, text)",
         """CREATE VIRTUAL TABLE words USING fts5(title, about, headings, text, content='',
@@ -48,11 +48,11 @@ class FullText(Tables):
             first = db.execute("SELECT ifnull(max(id), 0) + 1 FROM passages").fetchone()[0]
             numbered = list(enumerate(new, first))
             db.executemany(
-                "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [(n, *it[:7]) for n, it in numbered],
+                "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [(n, *it[:-2]) for n, it in numbered],
             )
             db.executemany(
-                "INSERT INTO texts VALUES (?, ?, ?)", [(n, *it[7:]) for n, it in numbered]
+                "INSERT INTO texts VALUES (?, ?, ?)", [(n, *it[-2:]) for n, it in numbered]
             )
             db.executemany(
                 "INSERT INTO words (rowid, title, about, headings, text) VALUES (?, ?, ?, ?, ?)",

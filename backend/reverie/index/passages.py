@@ -35,6 +35,7 @@ class Passage(NamedTuple):
     tags: str  # Folded, each between line ends.
     title: str
     is_opening: bool
+    in_file: int  # How many passages its file has.
     about: str
     text: str
 
@@ -87,6 +88,7 @@ def _of_changelog(index: Index, path: str) -> list[Passage]:
             "",
             f"{entry.date} {entry.type}{f'({entry.scope})' if entry.scope else ''}",
             True,
+            1,
             "",
             "\n".join(filter(None, (entry.summary, entry.description, entry.scope))),
         )
@@ -107,14 +109,14 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage] | None:
     text = with_lf(stored)
     note = index.part("note", path) or Note(path, stem(path))
     start = frontmatter.body_start(text)
-    if path.lower().endswith(".excalidraw.md") or "excalidraw-plugin" in text[:start]:
+    if note.is_drawing:
         text = _DRAWING.sub("", text)
     kind, tags = (
         kind_of_note(index, home, note),
         "".join(f"\n{fold(tag)}" for tag in note.tags) + "\n",
     )
     about = "\n".join((note.description, *note.aliases, *note.tags))
-    properties = _other_properties(text[:start], note)
+    properties, pieces = _other_properties(text[:start], note), list(_pieces(text, start))
     return [
         Passage(
             path,
@@ -124,10 +126,11 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage] | None:
             tags,
             note.title,
             not number,
+            len(pieces),
             "" if number else about,
             piece if number else piece + properties,
         )
-        for number, (line, piece) in enumerate(_pieces(text, start))
+        for number, (line, piece) in enumerate(pieces)
     ]
 
 

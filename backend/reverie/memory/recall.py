@@ -21,16 +21,18 @@ from reverie.memory.weights import weights_of
 
 KINDS = ("note", "feature", "task", "core", "changelog")
 
-_COLUMN_WEIGHTS = "4, 3, 1, 1"  # Title, about, headings, text.
-_PAIR_WEIGHT = 0.24
-_NEAR_WEIGHT = 2.16  # Divided by the number of words that are tried.
+# Title, about, headings, text. Weights below 1 let a word's repeats count for longer.
+_COLUMN_WEIGHTS = "1, 0.9, 0.3, 0.5"
+_PAIR_WEIGHT = 0.7
+_NEAR_WEIGHT = 1.9  # Divided by the number of words that are tried.
 _NEAR_TERMS, _NEAR_GAP = 4, 11
-_FURTHER_PASSAGE_WEIGHTS = (0.25, 0.12, 0.08)
-_OPENING_WEIGHT = 0.4
-_TITLE_WEIGHT = 0.55
-_SHORT_TITLE_WEIGHT = 1.2
-_CHANGELOG_WEIGHT = 0.6
-_ARCHIVE_WEIGHT = 0.7
+_FURTHER_PASSAGE_WEIGHTS = (0.2, 0.1, 0.07)
+_OPENING_WEIGHT = 0.25
+_TITLE_WEIGHT = 0.2
+_SHORT_TITLE_WEIGHT = 2.2
+_LENGTH_POWER = -0.035  # Of many passages, one is likelier to match by chance.
+_CHANGELOG_WEIGHT = 0.5
+_ARCHIVE_WEIGHT = 0.55
 _ARCHIVE_FOLDERS = {"archive", "archives", "archived", "templates"}
 _RANKED_PASSAGES = 200
 _NEVER_COMMON, _ALWAYS_COMMON = 400, 1500  # Numbers of passages that hold a word.
@@ -57,6 +59,7 @@ class _Found(NamedTuple):
     kind: str
     title: str
     is_opening: bool
+    passages_in_file: int
 
 
 def recall(
@@ -124,7 +127,7 @@ def _best(scores: dict[int, float], count: int) -> list[int]:
 
 def _worth(rarity: float) -> float:
     """Flatter than rarity, so that one odd word in a question does not outvote all the others."""
-    return 1.25 * math.pow(rarity, 0.6)  # The factor sets the scale that `hints` expects.
+    return 1.25 * math.sqrt(rarity)  # The factor sets the scale that `hints` expects.
 
 
 class _Search:
@@ -203,7 +206,7 @@ class _Search:
         best = _best(scores, max(_RANKED_PASSAGES, top * 4))
         by_file: dict[tuple[str, int], list[_Found]] = defaultdict(list)
         for passage, path, item, *rest in self._db.execute(
-            "SELECT id, path, item, line, kind, title, is_opening FROM passages"
+            "SELECT id, path, item, line, kind, title, is_opening, in_file FROM passages"
             " WHERE id IN (SELECT value FROM json_each(?))",
             [str(best)],
         ):
@@ -218,7 +221,7 @@ class _Search:
         score += _OPENING_WEIGHT * sum(it.score for it in passages if it.is_opening)
         words = len(best.title.replace("-", " ").split()) or 1
         score += self._titled[best.passage] * (_TITLE_WEIGHT + _SHORT_TITLE_WEIGHT / words**0.5)
-        score /= 1 + _OPENING_WEIGHT
+        score *= math.pow(best.passages_in_file, _LENGTH_POWER) / (1 + _OPENING_WEIGHT)
         if best.kind == "changelog":
             score *= _CHANGELOG_WEIGHT
         if _ARCHIVE_FOLDERS.intersection(best.path.lower().split("/")):

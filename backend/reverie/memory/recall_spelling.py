@@ -23,14 +23,17 @@ def nearest_stem(db: sqlite3.Connection, word: str, least_passages: int) -> str 
     letters = next((it for it in _ALPHABETS if word[0] in it), None)
     if not letters or len(word) not in _LENGTHS or not word.isalpha():
         return None
-    shortest = max(_HEAD, min(len(word) - 2, 6), len(word) // 2 + 1)
-    starts = {it[:end] for it in _slips(word, letters) for end in range(shortest, len(it) + 1)}
+    slips, shortest = _slips(word, letters), max(5, min(len(word) - 2, 6), len(word) // 2 + 1)
+    slips |= {f"{it[:-1]}i" for it in slips if it[-1] == "y"}  # As in the stem "librari".
+    starts = slips | {it[:end] for it in slips for end in range(shortest, len(it))}
     db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.stems USING fts5vocab(main, words, row)")
     rows = db.execute(
         "SELECT substr(term, 1, ?), doc FROM json_each(?) CROSS JOIN stems"
         " WHERE term >= value AND term <= value || char(1114111) AND doc >= ?",
         [
-            len(word) + 2 if word.isascii() else len(word) - 1,  # Others keep their endings.
+            len(word) + 2
+            if word.isascii()
+            else max(shortest, len(word) - 1),  # Others keep their endings.
             json.dumps([*{start[:_HEAD] for start in starts}]),
             least_passages,
         ],

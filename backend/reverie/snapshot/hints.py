@@ -1,7 +1,7 @@
 """The recall hits that are worth adding to a prompt."""
 
 from reverie.formats.text import one_line
-from reverie.formats.words import words_of
+from reverie.formats.words import is_unspaced, words_of
 from reverie.index.index import Index
 from reverie.memory.recall import Hit, recall
 from reverie.snapshot.everyday import CHORES, EVERYDAY
@@ -9,8 +9,9 @@ from reverie.snapshot.told import Told
 
 _HITS = 3
 _LONGEST_PROMPT = 2000
-_LEAST_COVERAGE = 0.4
-_STRONG_SCORE = 20  # No passage covers much of a long prompt.
+_LEAST_COVERAGE = 0.5
+_LEAST_UNSPACED_COVERAGE = 0.4  # Many pairs of letters straddle two words, and occur nowhere.
+_STRONG_SCORE = 3.5  # No passage covers much of a long prompt.
 _ASKING = frozenset(("about", "explain", "how", "what", "when", "where", "which", "who", "why"))
 
 
@@ -25,11 +26,14 @@ def relevant_hits(index: Index, prompt: str) -> list[Hit]:
     if len(subjects) == 1 and len(every) > 1 and _ASKING.isdisjoint(every):
         # Some note holds almost any one word, as in "can you repeat that?".
         return [hit for hit in close if _in_title(hit, subjects)]
+    least = (
+        _LEAST_UNSPACED_COVERAGE if any(is_unspaced(it[0]) for it in subjects) else _LEAST_COVERAGE
+    )
     return [
         hit
         for hit in close
-        if hit.coverage >= _LEAST_COVERAGE
-        or hit.score >= _STRONG_SCORE
+        if hit.coverage >= least
+        or hit.score >= _STRONG_SCORE * len(subjects) ** 0.5
         or _in_title(hit, subjects) >= min(2, len(words_of(hit.title)) or 1)
     ]
 
