@@ -52,7 +52,7 @@ def test_changed_files_are_read_while_the_index_is_free(index, state, monkeypatc
         if path.endswith("hoe.md"):
             write(state / "hoe.md", task_text("Hoe again"))
             with ThreadPoolExecutor(1) as pool:
-                pool.submit(index.refresh).result(20)
+                pool.submit(index.refresh, [path]).result(20)
         return found
 
     before, read_now = index.revision, Reader.read

@@ -199,10 +199,11 @@ class Index:
 
         with self.lock:
             paths = [path for path in self.changed_since(since) if path[-5:] != ".json"]
-        reader, done = Reader(self.vault), 0
+        done = 0
         for shelf, members in by_shelf(paths).items():
             with self.lock:
                 wanted = {it: self.stamps[it] for it in members if self._shelves.lacks(it)}
+            reader = Reader(self.vault)  # Its settings must be no older than those stamps.
             files = [(path, reader.read(path)) for path in wanted]
             with self.lock:
                 if files := [it for it in files if self.stamps.get(it[0]) == wanted[it[0]]]:
