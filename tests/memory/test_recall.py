@@ -207,7 +207,9 @@ def test_a_junk_or_locked_cache_costs_only_time(root, notes, index):
     other.execute("BEGIN IMMEDIATE")
     write(notes / "new.md", "espalier")
     index.refresh()
+    inode = cache_file(index.vault).stat().st_ino
     assert names(index, "espalier") == ["new"]
+    assert cache_file(index.vault).stat().st_ino == inode, "a busy cache is not a damaged one"
     other.close()
 
 

@@ -15,6 +15,7 @@ _SPACE = re.compile(r"[ \t\r\n\ufeff]*")
 _ESCAPE = r"(?i)\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f][\da-f]{2})"
 _UP_TO_VALUE = r'(?s)(?:[^",\[{]++|"(?:[^"\\]++|\\.)*+"?)*+(?:[,\[{]|\Z)'
 _decoder = json.JSONDecoder()
+_sorted_json = json.JSONEncoder(sort_keys=True).encode
 
 
 def _mended(text: str) -> str:
@@ -134,7 +135,7 @@ def rewrite(text: str | None, data: Any) -> str:
 
 def _identity(item: Any) -> str:
     has_id = isinstance(item, dict) and item.get("id")
-    return json.dumps({"id": item["id"]} if has_id else item, sort_keys=True)
+    return _sorted_json({"id": item["id"]} if has_id else item)
 
 
 def _claims(members: list[_Member], items: list[Any]) -> list[tuple[str, Any]]:

@@ -15,7 +15,7 @@ from reverie.formats.note import Link
 
 MAX_LINKS_AND_TAGS = 500_000
 TAG_NAME = r"[^\s!-,.:-@\[-^`{-~\u2000-\u200c\u200e-\u206f\u2e00-\u2e7f、。，：；！？（）「」]+"
-HAS_SCHEME = re.compile(r"(?i)[a-z][a-z\d+.-]*:|[/\\]{2}")
+HAS_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z\d+.-]*:|[/\\]{2}")
 WIKILINK = re.compile(r"\[\[(?P<wiki>[^\[\]\n]+)\]\]")
 
 _ADDRESS = r"<[^<>\n]+>|(?:[^\s()<]|\([^\s()]*\)){1,2000}+"

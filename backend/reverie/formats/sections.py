@@ -14,10 +14,8 @@ _INERT = (
     rf"[\s\S]*?(?:{_LINE_START}[ \t>]*(?P=fence)[`~]*[ \t]*(?![^\r\n])|\Z)"
     rf"|{_LINE_START} {{0,3}}<!--[\s\S]*?(?:-->|\Z)"
 )
-_HEADING = re.compile(rf"{_INERT}|{_LINE_START}(?P<level>#{{1,3}})[ \t]+(?P<title>[^\r\n]*)")
-_CHECKBOX = re.compile(
-    rf"{_INERT}|{_LINE_START}[ \t>]*(?:[-*+]|\d+[.)])[ \t]+\[(?P<mark>[ xX])\][ \t]"
-)
+_HEADING = rf"{_INERT}|{_LINE_START}(?P<level>#{{1,3}})[ \t]+(?P<title>[^\r\n]*)"
+_CHECKBOX = rf"{_INERT}|{_LINE_START}[ \t>]*(?:[-*+]|\d+[.)])[ \t]+\[(?P<mark>[ xX])\][ \t]"
 _LEADING_COMMENTS = re.compile(r"(?:\s*<!--[\s\S]*?-->[ \t]*(?=[\r\n]|\Z))*")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n|\r|\n))*")
 
@@ -32,12 +30,12 @@ def count_checkboxes(body: str) -> tuple[int, int]:
     """How many are ticked, and how many there are."""
     if "] " not in body:
         return 0, 0
-    marks = [match["mark"] for match in _CHECKBOX.finditer(body) if match["mark"]]
+    marks = [match["mark"] for match in re.finditer(_CHECKBOX, body) if match["mark"]]
     return len(marks) - marks.count(" "), len(marks)
 
 
 def headings(body: str) -> Iterator[re.Match[str]]:
-    return (match for match in _HEADING.finditer(body) if match["level"])
+    return (match for match in re.finditer(_HEADING, body) if match["level"])
 
 
 def before_heading(body: str, name: str) -> str:

@@ -43,6 +43,7 @@ class Cache:
         self._file = cache_file(vault)
         self._version = version
         self._connection: sqlite3.Connection | None = None
+        self._has_schema = False
         self._busy_until = 0.0
         self._mapped_bytes = 0
         self._unstored: dict[str, object] = {}
@@ -105,16 +106,19 @@ class Cache:
                 self._connection = sqlite3.connect(
                     self._file, _BUSY_SECONDS, check_same_thread=False
                 )
+                self._has_schema = False
+            if not self._has_schema:
                 self._connection.executescript(_SCHEMA)
+                self._has_schema = True
             self._guard_mapping()
             return work(self._connection)
         except OSError:
             return None
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            self.close()
             if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
                 self._busy_until = time.monotonic() + _RETRY_SECONDS
             else:
+                self.close()
                 for suffix in ("", "-wal", "-shm"):
                     with suppress(OSError):
                         os.unlink(f"{self._file}{suffix}")

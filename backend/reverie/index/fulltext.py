@@ -5,6 +5,8 @@ import sqlite3
 from reverie.index.tables import Rewrite, Tables
 from reverie.vault import location
 
+_OPTIONS = """content='', tokenize="porter unicode61 remove_diacritics 0 categories 'L* N* M*'" """
+
 
 class FullText(Tables):
     name = "search"
@@ -12,12 +14,14 @@ class FullText(Tables):
         "DROP TABLE IF EXISTS passages",
         "DROP TABLE IF EXISTS texts",
         "DROP TABLE IF EXISTS words",
+        "DROP TABLE IF EXISTS titles",
         """CREATE TABLE passages (id INTEGER PRIMARY KEY, path, item, line, kind, tags, title,
            is_opening, in_file)""",
         "CREATE INDEX passages_by_path ON passages (path)",
         "CREATE TABLE texts (id INTEGER PRIMARY KEY, about, text)",
-        """CREATE VIRTUAL TABLE words USING fts5(title, about, headings, text, content='',
-           tokenize="porter unicode61 remove_diacritics 0 categories 'L* N* M*'")""",
+        f"CREATE VIRTUAL TABLE words USING fts5(title, about, headings, text, {_OPTIONS})",
+        # Asking `words` for one column reads the places of a word in all of them.
+        f"CREATE VIRTUAL TABLE titles USING fts5(title, columnsize=0, {_OPTIONS})",
         "INSERT INTO words (words, rank) VALUES ('hashsize', 16000000)",
         "INSERT INTO words (words, rank) VALUES ('automerge', 16)",
     )
@@ -38,10 +42,15 @@ class FullText(Tables):
                 old = "SELECT * FROM passages JOIN texts USING (id) WHERE path = ?"
                 for number, *passage in db.execute(old, [path]).fetchall():
                     # The index keeps no text of its own, so it must be told what to forget.
+                    was = columns(Passage(*passage))
+                    db.execute(
+                        "INSERT INTO titles (titles, rowid, title) VALUES ('delete', ?, ?)",
+                        (number, was[0]),
+                    )
                     db.execute(
                         "INSERT INTO words (words, rowid, title, about, headings, text)"
                         " VALUES ('delete', ?, ?, ?, ?, ?)",
-                        (number, *columns(Passage(*passage))),
+                        (number, *was),
                     )
                     db.execute("DELETE FROM passages WHERE id = ?", [number])
                     db.execute("DELETE FROM texts WHERE id = ?", [number])
@@ -57,6 +66,10 @@ class FullText(Tables):
             db.executemany(
                 "INSERT INTO words (rowid, title, about, headings, text) VALUES (?, ?, ?, ?, ?)",
                 [(n, *it) for n, it in enumerate(indexed, first)],
+            )
+            db.executemany(
+                "INSERT INTO titles (rowid, title) VALUES (?, ?)",
+                [(n, it[0]) for n, it in enumerate(indexed, first)],
             )
 
         return rewrite, {path for path, passages in read.items() if passages is None}

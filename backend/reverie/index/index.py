@@ -122,12 +122,12 @@ class Index:
     @property
     def fingerprint(self) -> int:
         """Differs whenever any indexed file does."""
+        return self.derived("fingerprint", lambda: hash((self.names, *self.stamps.values())))
 
-        def compute() -> int:
-            names = zlib.crc32("\0".join(self.stamps).encode())
-            return hash((names, *self.stamps.values()))
-
-        return self.derived("fingerprint", compute)
+    @property
+    def names(self) -> int:
+        """A checksum of the paths of `stamps`, in their order."""
+        return self.derived("names", lambda: zlib.crc32("\0".join(self.stamps).encode()))
 
     def problems_among(self, paths: Iterable[str]) -> "list[Problem]":
         """Those of these notes, of the home's JSON files and of folders."""

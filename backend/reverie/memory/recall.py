@@ -138,7 +138,7 @@ class _Search:
         self._titled: dict[int, float] = defaultdict(float)
         for term in query.terms:
             worth = _worth(term.rarity)
-            for passage in self._matching(f"title: {term.phrase}"):
+            for passage in self._matching(term.phrase, "titles"):
                 self._titled[passage] += worth
         self._only = self._candidates(*scope)
         for term in query.terms:
@@ -160,8 +160,8 @@ class _Search:
         for passage in self._scores.keys() & passages:
             self._scores[passage] += bonus
 
-    def _matching(self, expression: str) -> list[int]:
-        rows = self._db.execute("SELECT rowid FROM words WHERE words MATCH ?", [expression])
+    def _matching(self, expression: str, table: str = "words") -> list[int]:
+        rows = self._db.execute(f"SELECT rowid FROM {table}(?)", [expression])
         return [row[0] for row in rows]
 
     def _candidates(self, condition: str, values: list[str]) -> str:
