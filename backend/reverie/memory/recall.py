@@ -202,8 +202,12 @@ class _Search:
         )
 
     def files(self, top: int) -> list[_Found]:
-        scores = self._scores
-        best = _best(scores, max(_RANKED_PASSAGES, top * 4))
+        scores, count = self._scores, max(_RANKED_PASSAGES, top * 4)
+        best = _best(scores, count)
+        if len(best) > 2 * count:  # Copies of a template tie by the thousand.
+            query = "SELECT id FROM passages WHERE id IN (SELECT value FROM json_each(?))"
+            in_order = self._db.execute(f"{query} ORDER BY path, item, line", [str(best)])
+            best = sorted((row[0] for row in in_order), key=lambda it: -scores[it])[:count]
         by_file: dict[tuple[str, int], list[_Found]] = defaultdict(list)
         for passage, path, item, *rest in self._db.execute(
             "SELECT id, path, item, line, kind, title, is_opening, in_file FROM passages"

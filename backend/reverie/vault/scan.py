@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from reverie.errors import FormatError
 from reverie.vault.files import read_text
@@ -40,11 +40,15 @@ def read_leniently(vault: Vault, path: str) -> str:
 @contextmanager
 def _entries(folder: str) -> Iterator[Iterable[os.DirEntry[str]]]:
     """Through a descriptor, each `stat` is spared the walk along the whole path."""
-    with ExitStack() as stack:
-        opened: str | int = folder
-        if sys.platform != "win32":
-            stack.callback(os.close, opened := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
-        yield stack.enter_context(os.scandir(opened))
+    if sys.platform == "win32":
+        yield list(os.scandir(folder))
+    else:
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+        try:
+            with os.scandir(descriptor) as entries:
+                yield entries
+        finally:
+            os.close(descriptor)
 
 
 class Listing:
