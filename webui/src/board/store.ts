@@ -120,10 +120,9 @@ function accept(next: Board): void {
     if (keys) keys.push(task.key);
     else keysInFile.set(task.path, [task.key]);
   }
-  if (next.revision !== board.value?.revision) {
-    recentGrids.clear();
-    loadOptionsSoon();
-  }
+  const isNewer = next.revision !== board.value?.revision;
+  if (isNewer) recentGrids.clear();
+  if (!next.is_partial && (isNewer || board.value?.is_partial)) loadOptionsSoon();
   recentGrids.set(next.active, next.grid);
   batch(() => {
     chosenView.value ??= next.active;
@@ -161,7 +160,8 @@ async function fetchBoard(): Promise<void> {
       ? call("board", { view, since, drafts: drafts.value })
       : call("board/first", {}));
     if (vault === vaultId.value) accept(next);
-    if (next.is_partial) setTimeout(sync, REST_AFTER_MS);
+    // Counted from the frame with the first cards, which must not share the processor with the rest.
+    if (next.is_partial) requestAnimationFrame(() => setTimeout(sync, REST_AFTER_MS));
   } catch (error) {
     const message = refusal(error);
     if (vault === vaultId.value && (connected.value || !shown)) failure.value = message;

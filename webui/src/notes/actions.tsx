@@ -31,7 +31,7 @@ export async function createNote(typed: string): Promise<void> {
 }
 
 function FolderField({ initial }: { initial: string }) {
-  const help = "Empty means the top of the vault. A folder that does not exist yet is created.";
+  const help = "Empty is the top of the vault. A new name creates a folder.";
   return <Field label="Folder" name="folder" initial={initial} help={help} />;
 }
 

@@ -108,7 +108,7 @@ export function Changelog() {
     </div>
   );
   return (
-    <Sheet title="Changelog" summary="What changed and why, newest first" actions={actions}>
+    <Sheet title="Changelog" summary="What changed, and why" actions={actions}>
       {error && <Refused error={error} />}
       {reply?.total === 0 && (
         <p class="box muted">

@@ -16,6 +16,7 @@ interface Axis {
 const STEPS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 50, 100, 250, 1000];
 const MARGIN = 0.06;
 const MOST_LABELLED = 60;
+const SLACK = 0.001; // A title may end just at the next dot.
 const LABEL_HEIGHT = 0.032;
 const LABEL_WIDTHS = { least: 0.12, usual: 0.2, most: 0.34 };
 const [BINS_ACROSS, BINS_UP] = [32, 22];
@@ -61,8 +62,10 @@ export function labelsOf(dots: Dot[]): Map<Dot, Label> {
   for (const dot of dots.length > MOST_LABELLED ? [] : dots) {
     if (dot.tasks.length > 1) continue;
     const level = taken.filter((it) => it.dot !== dot && Math.abs(it.dot.y - dot.y) < LABEL_HEIGHT);
-    const right = Math.min(1, ...level.filter((it) => it.to >= dot.x).map((it) => it.from)) - dot.x;
-    const left = dot.x - Math.max(0, ...level.filter((it) => it.from <= dot.x).map((it) => it.to));
+    const ahead = level.filter((it) => it.dot.x >= dot.x || it.to > dot.x + SLACK);
+    const behind = level.filter((it) => it.dot.x <= dot.x || it.from < dot.x - SLACK);
+    const right = Math.min(1, ...ahead.map((it) => it.from)) - dot.x;
+    const left = dot.x - Math.max(0, ...behind.map((it) => it.to));
     const side = right >= LABEL_WIDTHS.usual || right >= left ? "right" : "left";
     const room = Math.min(LABEL_WIDTHS.most, { left, right }[side]);
     if (room < LABEL_WIDTHS.least) continue;
