@@ -102,6 +102,22 @@ def test_quick_add_inherits_the_cell_and_the_filters(index):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "cell", "version"),
+    [
+        ("", {}, "v2"),
+        ("version!=v1", {}, "v2"),
+        ("version!=@current", {}, None),
+        ("version=none", {}, None),
+        ("", {"version": "none"}, None),
+        ("", {"version": "v1"}, "v1"),
+    ],
+)
+def test_a_new_task_is_in_the_active_version_unless_its_place_says_not(index, typed, cell, version):
+    added = quick_add(index, "Rake", "all", filters(index, typed), cell).result
+    assert find_task(index, added).version == version
+
+
 def test_a_sub_task_starts_with_its_parents_version(index):
     task = find_task(index, add_sub_task(index, "Buy a brush", "Paint the gate").result)
     assert (task.parent, task.version, task.status) == ("task_gate", "v2", "todo")

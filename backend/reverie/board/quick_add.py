@@ -21,6 +21,8 @@ def _inherited(settings: Settings, cell: dict[str, str], context: Context) -> di
         candidates = field.wanted(chosen.inc, context)
         if name in ALWAYS_SET and any(chosen):
             candidates = [ALWAYS_SET[name], *candidates, *field.usual(context)]
+        elif name == "version" and not chosen.inc and context.current_version:
+            candidates = [context.current_version]
         passes = admits(field, chosen, context)
         value = cell.get(name) or next((v for v in candidates if passes((fold(v),))), NONE)
         if value != NONE and field.edits:
