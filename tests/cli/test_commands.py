@@ -79,7 +79,10 @@ def test_views_are_saved_listed_reset_and_deleted(reverie):
         (["tasks", "list", "--view", "Nope"], "There are: All Tasks, Sprint"),
         (["views", "save", "X"], "--shared or --personal"),
         (["views", "save", "X", "--shared", "--group-by", "colour"], "groupBy cannot be"),
-        (["views", "save", "X", "--shared", "--filter", "due=soon"], "or as today, tomorrow, +3d"),
+        (
+            ["views", "save", "X", "--shared", "--filter", "due=soon"],
+            "or as today, tomorrow, friday, +3d",
+        ),
         (["-C", "missing", "tasks", "list"], "does not exist"),
         (["nonsense"], "No such command"),
     ],

@@ -32,6 +32,7 @@ _NAMED = [
     rf"{_WEEKDAY}{first}[ -]{second},?[ -](?P<year>\d{{4}}){_TIME}"
     for first, second in ((_DAY, _MONTH), (_MONTH, _DAY))
 ]
+_WEEKDAY_NUMBERS = {form: n for n, name in enumerate(WEEKDAYS) for form in (name, name[:3])}
 _NAMED_OFFSETS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 
 
@@ -92,16 +93,18 @@ def read_formatted_day(text: str, pattern: str) -> str:
 
 
 def resolve_day(text: str, base: str) -> str:
-    """Like `read_day`, but `today`, `tomorrow`, `+3d` and `-2w` count from `base`."""
+    """Like `read_day`, but `today`, `tomorrow`, `friday`, `+3d` and `-2w` count from `base`."""
     word = text.strip().lower()
     if word in _NAMED_OFFSETS:
         return add_days(base, _NAMED_OFFSETS[word])
+    if word in _WEEKDAY_NUMBERS:  # The next such day, or `base` itself.
+        return add_days(base, (_WEEKDAY_NUMBERS[word] - date.fromisoformat(base).weekday()) % 7)
     if match := re.fullmatch(r"([+-]\d{1,4})([dw])", word):
         return add_days(base, int(match[1]) * (7 if match[2] == "w" else 1))
     try:
         return read_day(text)
     except FormatError as error:
-        raise FormatError(f"{error.cause}, or as today, tomorrow, +3d or -2w") from error
+        raise FormatError(f"{error.cause}, or as today, tomorrow, friday, +3d or -2w") from error
 
 
 def resolve_range(text: str, base: str) -> tuple[str, str]:
