@@ -9,13 +9,11 @@ import { NewerVersion } from "../version/Notice";
 
 function TrackedFiles() {
   const tracked = useSignal<string[]>([]);
-  const isLoaded = board.value !== null;
   useEffect(() => {
-    if (!isLoaded) return;
     attempt(async () => {
       tracked.value = await call("git/tracked", {});
     });
-  }, [isLoaded]);
+  }, []);
   const hide = () => {
     tracked.value = [];
   };
@@ -52,8 +50,9 @@ export function Notices() {
           {message}
         </p>
       )}
-      <TrackedFiles />
-      <NewerVersion />
+      {/* Their calls would hold up the first cards. */}
+      {board.value && <TrackedFiles />}
+      {board.value && <NewerVersion />}
     </>
   );
 }

@@ -57,8 +57,9 @@ export function start(): void {
     document.title = app.value.vault ? `${app.value.vault.name} – Reverie` : "Reverie";
   });
   let lastRevision = 0;
-  loadApp();
-  listen((status, resumed) => {
+  const firstLoad = loadApp();
+  listen(async (status, resumed) => {
+    await firstLoad; // Or its vault would look like another, and be asked for again.
     progress.value = status.progress;
     if (resumed || status.revision !== lastRevision) revision.value++;
     lastRevision = status.revision;
