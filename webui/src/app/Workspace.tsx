@@ -1,4 +1,5 @@
 import { computed } from "@preact/signals";
+import { useRef } from "preact/hooks";
 import { board, failure, sync } from "../board/store";
 import { Lazy } from "../ui/Lazy";
 import { inOrder } from "./features";
@@ -35,8 +36,11 @@ export function Workspace() {
   const pages = inOrder((feature) => feature.pages);
   const page = pages.find(({ name }) => name === route.value.page) ?? pages[0];
   const panel = inOrder((feature) => feature.panels).find(({ name }) => name === openPanel.value);
+  // A quick start shows the frame and the first cards at once.
+  const hasShown = useRef(false);
+  hasShown.current ||= isLoaded.value || !!failure.value || !!progress.value;
   return (
-    <>
+    <div class={`frame ${hasShown.current ? "" : "appears-late"}`}>
       <Header page={page} />
       <Notices />
       <div class="workspace">
@@ -48,6 +52,6 @@ export function Workspace() {
         )}
         {panel && <Lazy key={panel.name} load={panel.load} props={{ close: closePanel }} />}
       </div>
-    </>
+    </div>
   );
 }

@@ -27,7 +27,7 @@ export function DayPicker({ value, today, onPick }: Props) {
       <input
         class="input"
         aria-label="Date"
-        placeholder="tomorrow, +3d, 2030-05-17"
+        placeholder="friday, +3d, 2030-05-17"
         onKeyDown={(event) => {
           const text = event.currentTarget.value.trim();
           if (event.key !== "Enter" || !text) return;
