@@ -123,3 +123,34 @@ def test_which_folders_are_indexed(root):
     assert seen() == []
     shutil.rmtree(root / "_reverie")
     assert seen() == ["backlog", "docs"]
+
+
+@pytest.mark.parametrize(
+    ("config", "cause", "read"),
+    [
+        ('{"notes": "docs", "theirs": 1, "me": null, "status_commands": {"a": null}}', None, 1),
+        ('{"notes": ["docs"], "context_budget": "40k"}', "context_budget is wrong", 1),
+        ('{"notes": ["docs"], "context_cap": -5}', "should not be below 0", 1),
+        ('{"notes": ["docs"], "status_commands": {"a": "make"}}', "status_commands.a is", 1),
+        ('{"notes": ["docs", 3]}', "only the home's notes are read", 0),
+        ('{"notes": ["docs"],}', "only the home's notes are read", 0),
+        ('{"me": "ada",}', "its JSON is broken", 2),
+    ],
+)
+def test_a_fault_in_the_config_never_widens_what_is_read(root, config, cause, read):
+    (root / ".obsidian").mkdir()
+    paths = ["docs/a.md", "private/b.md"]
+    for path in paths:
+        write(root / path, "Text.")
+    write(root / "_reverie/overrides/config.json", config)
+    index = reopened(root)
+    assert [path for path in paths if path in index.stamps] == paths[:read]
+    assert [cause in problem.cause for problem in index.problems] == [True] * bool(cause)
+
+
+def test_a_wrong_person_costs_only_themselves(root):
+    people = {"ada": {"name": None, "emails": "a@b.example, c@d.example", "role": 1}, "bo": "Bo"}
+    write(root / "_reverie/people/people.json", {"people": people})
+    index = reopened(root)
+    assert index.setting("people/people.json") == {"ada": ("", ("a@b.example", "c@d.example"))}
+    assert [it.cause.partition(":")[0] for it in index.problems] == ["people.bo is wrong"]

@@ -38,3 +38,9 @@ def test_folders_that_cannot_be_written_are_named(root, state, user, as_plain_us
     report = run(*as_plain_user, REVERIE, "-C", root, "doctor", fails=True).stdout
     assert f"{state} is read-only" in report
     assert f"Make {user / 'cache'} a folder" in report
+
+
+def test_a_note_folder_that_is_not_there_is_named(reverie, root):
+    (root / "docs").mkdir()
+    (root / "_reverie/overrides/config.json").write_text('{"notes": ["docs/", ".", "dcos"]}')
+    assert reverie("doctor").stdout.count("is no folder of the vault") == 1

@@ -1,5 +1,7 @@
 """Checking the home's JSON files against their shapes. Loaded only when one has changed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +13,9 @@ from reverie.formats.text import slug, split_commas
 
 T = TypeVar("T")
 Keys = tuple[str | int, ...]
+
+_LISTS = ("notes", "emails")  # People also write them as "a, b".
+_MOST_FAULTS = 20
 
 
 @cache
@@ -24,6 +29,21 @@ class Document:
     def __init__(self, text: str) -> None:
         self.text = text
         self.data = json_text.parse(text)
+        self.faults: list[FormatError] = []
+
+    def fault(self, keys: Keys, cause: str) -> FormatError:
+        name = ".".join(map(str, keys)) or "the top level"
+        return FormatError(f"{name} is wrong: {cause}", json_text.line_of(self.text, keys))
+
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Reading goes on after a fault, unless the file is full of them."""
+        try:
+            yield
+        except FormatError as error:
+            if len(self.faults) == _MOST_FAULTS:
+                raise
+            self.faults.append(error)
 
     def at(self, keys: Keys, shape: type[T], default: T) -> T:
         """The value at `keys`, checked against `shape`. Null counts as absent."""
@@ -43,10 +63,8 @@ class Document:
             checked: T = adapter(shape).validate_python(value)  # type: ignore[arg-type]
         except ValidationError as error:
             first = error.errors()[0]
-            where = (*keys, *first["loc"])
-            name = ".".join(map(str, where)) or "the top level"
-            cause = f"{name} is wrong: {first['msg'].replace('Input should', 'it should')}"
-            raise FormatError(cause, json_text.line_of(self.text, where)) from error
+            cause = first["msg"].replace("Input should", "it should").replace("tuple", "list")
+            raise self.fault((*keys, *first["loc"]), cause) from error
         return checked
 
     def object(self, *keys: str | int) -> dict[str, Any]:
@@ -114,14 +132,40 @@ def personal_board(text: str) -> BoardFile:
     return _board(text, "localViews")
 
 
-def config(text: str) -> Config:
-    document = Document(text)
-    if isinstance(notes := document.object().get("notes"), str):
-        document.data["notes"] = split_commas(notes)
-    return document.at((), Config, Config())
+def _record(document: Document, keys: Keys, shape: Any) -> dict[str, Any]:
+    """The fields of a named tuple that are given and right. Other programs' keys are ignored."""
+    given, fields = document.object(*keys), {}
+    for name, kind in shape.__annotations__.items():
+        value = given.get(name)
+        if name in _LISTS and isinstance(value, str):
+            fields[name] = adapter(kind).validate_python(split_commas(value))
+        elif value is not None:
+            with document.noting_faults():
+                fields[name] = document.at((*keys, name), kind, None)
+                if isinstance(fields[name], int | float) and fields[name] < 0:
+                    del fields[name]
+                    raise document.fault((*keys, name), "it should not be below 0")
+    return fields
 
 
-def people(text: str) -> dict[str, Person]:
-    document = Document(text)
-    names = document.object("people") if document.object() else {}
-    return {slug(name): document.at(("people", name), Person, Person()) for name in names}
+def config(text: str) -> tuple[Config, list[FormatError]]:
+    """A wrong key costs only itself. If that may be `notes`, no more than the home is read."""
+    try:
+        document = Document(text)
+        fields, faults = _record(document, (), Config), document.faults
+        has_notes = document.object().get("notes") is not None
+    except FormatError as error:
+        fields, faults, has_notes = {}, [error], '"notes"' in text
+    if has_notes and "notes" not in fields:
+        fields["notes"] = []
+        cause = f"{faults[0].cause}; until that is mended, only the home's notes are read"
+        faults[0] = FormatError(cause, faults[0].line)
+    return Config(**fields), faults
+
+
+def people(text: str) -> tuple[dict[str, Person], list[FormatError]]:
+    document, found = Document(text), {}
+    for name in document.object("people") if document.object() else ():
+        with document.noting_faults():
+            found[slug(name)] = Person(**_record(document, ("people", name), Person))
+    return found, document.faults

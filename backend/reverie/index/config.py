@@ -25,8 +25,8 @@ def save_config(index: Index, changes: Mapping[str, object]) -> Saved[None]:
             path = index.vault.in_home(name)
             text = files.read(path)
             with reading(path):
-                if text is not None:
-                    settings_reader.config(text)
+                if text is not None and (faults := settings_reader.config(text)[1]):
+                    raise faults[0]
                 data = {} if text is None else json_text.parse(text)
             if data.get(key) != value:
                 data = {k: v for k, v in (data | {key: value}).items() if k != key or v is not None}

@@ -15,19 +15,25 @@ if TYPE_CHECKING:
     from reverie.formats.sources.loaded import Sources
 
 
-def _setting(path_in_home: str, text: str) -> object:
+def _setting(path: str, path_in_home: str, text: str) -> Parsed:
     from reverie.formats import releases_reader, settings_reader
 
-    return {
-        location.SHARED_BOARD: settings_reader.shared_board,
-        location.PERSONAL_BOARD: settings_reader.personal_board,
+    if read_in_part := {
         location.SHARED_CONFIG: settings_reader.config,
         location.PERSONAL_CONFIG: settings_reader.config,
+        location.PEOPLE: settings_reader.people,
+    }.get(path_in_home):
+        setting, faults = read_in_part(text)
+        problems = [Problem(path, it.line, it.cause) for it in faults]
+        return Parsed(setting=setting, problems=problems or ())
+    read = {
+        location.SHARED_BOARD: settings_reader.shared_board,
+        location.PERSONAL_BOARD: settings_reader.personal_board,
         location.RELEASES: releases_reader.releases,
         location.CHANGELOG: releases_reader.changelog,
         location.ACTIVE_VERSION: releases_reader.active_version,
-        location.PEOPLE: settings_reader.people,
-    }[path_in_home](text)
+    }[path_in_home]
+    return Parsed(setting=read(text))
 
 
 class Reader:
@@ -45,7 +51,7 @@ class Reader:
     def parse(self, path: str, text: str) -> Parsed:
         top, _, in_home = path.partition("/")
         if top == self._home and in_home in location.SETTINGS_FILES:
-            return Parsed(setting=_setting(in_home, text))
+            return _setting(path, in_home, text)
 
         from reverie.formats import frontmatter, note_reader
 

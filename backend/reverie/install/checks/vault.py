@@ -15,6 +15,10 @@ def _files(vault: Vault) -> Iterator[Finding]:
     with closing(open_index(vault)) as index:
         counts = f"Markdown files: {len(index.paths)}, tasks: {len(index.tasks)}"
         yield Finding("ok", "vault", f"{vault.root} ({counts})")
+        for folder in index.config.notes or ():
+            if not (vault.root / folder.replace("\\", "/").strip("/")).is_dir():
+                text = f"The config's notes name “{folder}”, which is no folder of the vault."
+                yield Finding("warning", "vault", text, "Correct its spelling and letter case.")
         for problem in index.problems:
             place = f"line {problem.line} of the file" if problem.line else "the file"
             fix = f"Correct {place}, or restore it from git. Until then Reverie leaves it alone."
