@@ -227,3 +227,39 @@ def test_the_command(root, notes, reverie):
     assert "_reverie/knowledge/windows.md:" in reverie("recall", "jam", "--kind", "note").stdout
     assert reverie("recall", "*", "--json").stdout == "[]\n"
     assert snapshot(root) == before
+
+
+@pytest.mark.parametrize("typing", [False, True])
+@pytest.mark.parametrize(
+    ("query", "guessed"),
+    [
+        ("orchad", ["orchad"]),
+        ("twice pedlars", ["pedlars"]),
+        ("бибилотека", ["бибилотека"]),
+        ("библиотеками", []),
+        ("migrating", []),
+        ("orch", []),
+        ("creme brul", []),
+        ("orchard xylophone", []),
+    ],
+)
+def test_a_word_for_which_another_stood_in_is_named(notes, index, query, guessed, typing):
+    assert recall(index, query, typing=typing)[0].guessed == guessed
+
+
+def test_a_guess_is_owned_up_to(notes, reverie):
+    assert "No result has “pedlars”" in reverie("recall", "pedlars").stderr
+    assert reverie("recall", "medlars").stderr == ""
+
+
+@pytest.mark.parametrize("typing", [False, True])
+def test_a_slip_in_a_word_with_a_short_stem_finds_that_word(notes, index, typing):
+    meant = {"cahce": "cache", "tabel": "table", "memroy": "memory", "tetsing": "testing"}
+    meant |= {"pasre": "parse", "savign": "saving", "ntoes": "notes", "agnets": "agents"}
+    for word in (*meant.values(), "label", "parent", "navigator", "agnostic"):
+        write(notes / f"words/{word}.md", "Text.")
+    index.refresh()
+    folder = "_reverie/knowledge/words"
+    assert {it: names(index, it, folder=folder, typing=typing) for it in meant} == {
+        slip: [word] for slip, word in meant.items()
+    }

@@ -8,7 +8,7 @@ import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from reverie.errors import ReverieError
@@ -48,6 +48,7 @@ class Hit(NamedTuple):
     line: int
     title_marks: list[Span]
     snippet_marks: list[Span]
+    guessed: list[str]  # The query's words that no hit holds, for which similar ones stood in.
 
 
 class _Found(NamedTuple):
@@ -83,6 +84,12 @@ def recall(
         return found.hits(_weighted(index, found.files(top)), top)
 
     return FullText(index).ask(search)
+
+
+def guess_notice(hits: Sequence[Hit]) -> str:
+    """Or a search for “invoice” would seem to have found it in “invoke”."""
+    words = " or ".join(f"“{word}”" for word in hits[0].guessed) if hits else ""
+    return words and f"No result has {words}, so similar words were searched."
 
 
 def _weighted(index: Index, files: list[_Found]) -> list[_Found]:
@@ -234,9 +241,12 @@ class _Search:
 
     def hits(self, files: list[_Found], top: int) -> list[Hit]:
         marker, hits = Marker(self._query.terms), []
-        for found in sorted(files, key=lambda it: (-it.score, it.path, it.item))[:top]:
-            row = self._db.execute("SELECT text, about FROM texts WHERE id = ?", [found.passage])
-            snippet = marker.snippet(*row.fetchone())
+        best = sorted(files, key=lambda it: (-it.score, it.path, it.item))[:top]
+        query = "SELECT text, about FROM texts WHERE id = ?"
+        texts = [self._db.execute(query, [it.passage]).fetchone() for it in best]
+        guessed = self._query.guessed(chain((it.title for it in best), *texts))
+        for found, text in zip(best, texts, strict=True):
+            snippet = marker.snippet(*text)
             hits.append(
                 Hit(
                     found.path,
@@ -248,6 +258,7 @@ class _Search:
                     found.line + snippet.line * (found.kind != "changelog"),
                     marker.spans(found.title),
                     marker.spans(snippet.text),
+                    guessed,
                 )
             )
         return hits

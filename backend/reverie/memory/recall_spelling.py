@@ -2,10 +2,18 @@
 
 import json
 import sqlite3
+from typing import NamedTuple
 
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуфхцчшщъыьэюя")
 _LENGTHS = range(5, 31)  # A shorter word is one slip away from too many others.
 _HEAD = 4
+_SHORTEST_STEM = 3
+
+
+class Guess(NamedTuple):
+    word: str
+    stem: str
+    is_prefix: bool
 
 
 def _slips(word: str, letters: str) -> set[str]:
@@ -18,15 +26,45 @@ def _slips(word: str, letters: str) -> set[str]:
     return slips
 
 
-def nearest_stem(db: sqlite3.Connection, word: str, least_passages: int) -> str | None:
-    """The word's ending is left out of the comparison, as the index keeps English stems."""
+def nearest(db: sqlite3.Connection, word: str, least_passages: int) -> Guess | None:
     letters = next((it for it in _ALPHABETS if word[0] in it), None)
     if not letters or len(word) not in _LENGTHS or not word.isalpha():
         return None
-    slips, shortest = _slips(word, letters), max(5, min(len(word) - 2, 6), len(word) // 2 + 1)
+    db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.stems USING fts5vocab(main, words, row)")
+    slips = _slips(word, letters) - {word}
+    if word.isascii() and (whole := _whole_word(db, word, sorted(slips), least_passages)):
+        return whole
+    start = _start_of_word(db, word, slips, least_passages)
+    return Guess(start, start, is_prefix=True) if start else None
+
+
+def _whole_word(
+    db: sqlite3.Connection, word: str, slips: list[str], least_passages: int
+) -> Guess | None:
+    """The index keeps English stems, so SQLite stems each slip. Two swapped letters come first."""
+    db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.slips USING fts5(slip, tokenize=porter)")
+    db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.slipped USING fts5vocab(slips, instance)")
+    db.execute("DELETE FROM slips")
+    db.execute("INSERT INTO slips VALUES (?)", [" ".join(slips)])
+    rows = db.execute(
+        "SELECT offset, term, stems.doc FROM slipped CROSS JOIN stems USING (term)"
+        " WHERE stems.doc >= ? AND length(term) >= ?",
+        [least_passages, _SHORTEST_STEM],
+    )
+    near = [
+        (sorted(slips[at]) == sorted(word), count, Guess(slips[at], stem, is_prefix=False))
+        for at, stem, count in rows
+    ]
+    return max(near)[2] if near else None
+
+
+def _start_of_word(
+    db: sqlite3.Connection, word: str, slips: set[str], least_passages: int
+) -> str | None:
+    """The word's ending is left out of the comparison: it may be unfinished, or inflected."""
+    shortest = max(5, min(len(word) - 2, 6), len(word) // 2 + 1)
     slips |= {f"{it[:-1]}i" for it in slips if it[-1] == "y"}  # As in the stem "librari".
     starts = slips | {it[:end] for it in slips for end in range(shortest, len(it))}
-    db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.stems USING fts5vocab(main, words, row)")
     rows = db.execute(
         "SELECT substr(term, 1, ?), doc FROM json_each(?) CROSS JOIN stems"
         " WHERE term >= value AND term <= value || char(1114111) AND doc >= ?",

@@ -3,9 +3,11 @@
 import math
 import re
 import sqlite3
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from reverie.formats.text import fold
 from reverie.formats.words import is_unspaced, words_of
 
 _LONGEST_QUERY = 20_000
@@ -73,8 +75,15 @@ class Query:
                 terms[word] = self._term(*spelling)
                 if terms[word].passages:
                     break
-        if forgiving:
-            terms |= self._corrections(terms)
+        corrections = self._corrections(terms) if forgiving else {}
+        # Words that may have been found only as others. A Russian stem is no guess.
+        self._doubted = [
+            word
+            for word, term in (terms | corrections).items()
+            if forgiving and term.passages and word[0] != "~"
+            if word in corrections or (term.is_prefix and word.isascii())
+        ]
+        terms |= corrections
         self.weight = sum(term.rarity for term in terms.values())
         found = sorted((it for it in terms.values() if it.passages), key=lambda it: it.passages)
         self.terms = list(dict.fromkeys(found))[:_MOST_TERMS]
@@ -92,18 +101,28 @@ class Query:
         """A word that occurs nowhere gives way to a near one.
 
         If the whole query finds little, the vault may share its slip, so a near word joins it.
+        An unfinished word that matched only when cut short gives way to a commoner near one.
         """
         is_thin = sum(term.passages for term in terms.values()) < _FEW_PASSAGES
-        doubtful = [word for word, term in terms.items() if is_thin or not term.passages]
+        cut = {word for word, term in terms.items() if word.isascii() and term.word != word}
+        doubtful = [word for word, it in terms.items() if is_thin or not it.passages or word in cut]
         found = {}
         for word in sorted(doubtful, key=len, reverse=True)[:_MOST_CORRECTIONS]:
-            from reverie.memory.recall_spelling import nearest_stem
+            from reverie.memory.recall_spelling import nearest
 
             known = terms[word].passages
-            if stem := nearest_stem(self._db, word, _FEW_PASSAGES * known):
-                term, trust = self._term(stem, True), _trust(stem)
-                found[f"~{word}" if known else word] = term._replace(rarity=term.rarity * trust)
+            guess = nearest(self._db, word, known if word in cut else _FEW_PASSAGES * known)
+            if guess and not (known and word in cut and word.startswith(guess.stem)):
+                term = self._term(guess.word, guess.is_prefix)
+                name = f"~{word}" if known and word not in cut else word
+                found[name] = term._replace(rarity=term.rarity * _trust(guess.stem))
         return found
+
+    def guessed(self, texts: Iterable[str]) -> list[str]:
+        """The words for which others stood in: the index lacks them, and so do these texts."""
+        absent = [word for word in self._doubted if not self._term(word, False).passages]
+        shown = fold("\n".join(texts)) if absent else ""
+        return [word for word in absent if word not in shown]
 
     def rarity(self, passages: int) -> float:
         return math.log(1 + (self.total - passages + 0.5) / (passages + 0.5))

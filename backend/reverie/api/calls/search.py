@@ -7,7 +7,7 @@ from itertools import pairwise
 from reverie.api.live import LiveVault
 from reverie.api.rpc import call
 from reverie.index.fulltext import FullText
-from reverie.memory.recall import recall
+from reverie.memory.recall import guess_notice, recall
 
 
 @dataclass
@@ -19,6 +19,7 @@ class SearchHit:
     line: int
     title: list[str]
     snippet: list[str]
+    notice: str  # About the whole search.
 
 
 @dataclass
@@ -39,6 +40,7 @@ def search(
     # Or a long catching up would keep every save waiting.
     FullText(live.index).prepare(live.give_way)
     kinds, tags = [kind] if kind else [], [tag] if tag else []
+    hits = recall(live.index, query, 20, kinds, tags, folder, typing=True)
     return [
         SearchHit(
             it.path,
@@ -46,8 +48,9 @@ def search(
             it.line,
             _runs(it.title, it.title_marks),
             _runs(it.snippet, it.snippet_marks),
+            guess_notice(hits),
         )
-        for it in recall(live.index, query, 20, kinds, tags, folder, typing=True)
+        for it in hits
     ]
 
 

@@ -1,7 +1,7 @@
 import click
 
 from reverie.cli.shared import chosen_index, json_option, print_json, say
-from reverie.memory.recall import KINDS, recall
+from reverie.memory.recall import KINDS, guess_notice, recall
 
 _JSON_FIELDS = ("path", "title", "score", "snippet", "kind", "line")
 
@@ -32,6 +32,8 @@ def command(
 ) -> None:
     """Search notes, features, tasks, core memory and the changelog."""
     hits = recall(chosen_index(), " ".join(query), top, kinds, tags, folder)
+    if notice := guess_notice(hits):
+        say(notice, err=True)
     if as_json:
         print_json([{name: getattr(hit, name) for name in _JSON_FIELDS} for hit in hits])
     elif hits:
