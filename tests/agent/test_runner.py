@@ -78,3 +78,10 @@ def test_secrets_and_what_the_user_forbade_stay_unread(root, user):
     assert answer.tools[:2] == ["Read open.md", "Read .env (failed)"]
     assert (answer.thinking, answer.text) == ("Look.", "Seen.")
     assert answer.cost > 0
+
+
+def test_a_run_ends_after_40_turns(root, user):
+    replies = [{"tools": [tool("Glob", pattern="*.txt")], "repeat": True}]
+    with model(user, replies) as client, pytest.raises(ReverieError, match="searched too long"):
+        run(root)
+    assert len(client.sent()) == 40

@@ -2,7 +2,12 @@ import json
 import signal
 import subprocess
 
+import pytest
+
+from reverie.council.debate import Persona
 from reverie.council.desk import Desk
+from reverie.council.editing import create_debate
+from reverie.errors import ReverieError
 from reverie.vault.location import open_vault
 from tests.support.agents import (
     NEVER,
@@ -156,3 +161,13 @@ def test_a_broken_file_is_named_and_deleting_can_be_undone(root):
         assert call("council") == []
         call("undo", token=token)
     assert snapshot(root) == before
+
+
+def test_a_council_has_at_most_8_personas(root, index, reverie):
+    seats = [Persona(f"Neighbour {n}", f"You live at number {n}.") for n in range(9)]
+    before = snapshot(root)
+    with pytest.raises(ReverieError, match="at most 8 personas"):
+        create_debate(index, QUESTION, personas=seats)
+    assert snapshot(root) == before
+    create_debate(index, QUESTION, personas=seats[:8])
+    assert len(listed(reverie)) == 1

@@ -359,3 +359,9 @@ def test_a_heading_sets_notes_apart_only_if_nothing_else_does(notes, index, seco
     (notes / "compost.md").write_text(f"---\nname: Orchard bins\n---\n# Orchard bins\n\n{COMPOST}")
     (notes / "heap.md").write_text(f"---\nname: Meadow pile\n---\n# Meadow pile\n\n{second}")
     assert kinds(index) == merges
+
+
+@pytest.mark.parametrize(("size", "found"), [(200_000, ["merge"]), (200_001, [])])
+def test_a_note_over_200_000_characters_is_left_alone(notes, index, size, found):
+    (notes / "heap.md").write_text(RETOLD.ljust(size, "\n"))
+    assert kinds(index) == found
