@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from mcp import ClientSession, StdioServerParameters, stdio_client
@@ -68,3 +69,19 @@ def test_a_read_only_server_offers_no_edit(root):
         assert (await ask("create_task", title="No")).startswith("refused: ")
 
     converse(root, talk, "--read-only")
+
+
+def test_whatever_names_a_task_or_note_can_be_read(root, state):
+    text = "- [ ] Oil the shears\n"
+    write(root / ".obsidian/app.json", {})
+    write(root / "Jobs.md", text)
+
+    async def talk(ask, _tools):
+        key = re.search(r"Jobs\.md#\w+", await ask("list_tasks"))[0]
+        for name in (key, "Oil the shears", "./Jobs.md", str(root / "Jobs.md")):
+            assert await ask("read", note=name) == text
+        for name in ("./_reverie/state/sort-seeds.md", str(state / "sort-seeds.md")):
+            assert (await ask("log_task", task=name, text="Begun.")).startswith("Logged in")
+        assert (await ask("recall", query="sheers")).startswith("No result has “sheers”")
+
+    converse(root, talk)

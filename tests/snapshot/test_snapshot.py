@@ -15,6 +15,7 @@ from reverie.snapshot.build import build_snapshot
 from reverie.snapshot.rules_file import as_rule
 from reverie.snapshot.sections import Section, fitted, size_of
 from reverie.vault.location import open_vault
+from tests.support.agents import working_in
 from tests.support.hooks import RULES, hook
 from tests.support.processes import git, until
 from tests.support.vaults import day, read, snapshot, task_text, write
@@ -94,8 +95,7 @@ def test_the_pulse_has_git_the_changelog_the_journal_and_open_loops(root):
     assert "A. Wren: Lay out the garden" in pulse
     assert f"{day(-1)} fix(pond): Stopped the leak" in pulse
     assert f"{day(-1)}: Dug the bed. `_reverie/knowledge/journal/{day(-1)}.md`" in pulse
-    loops = pulse.partition("### Open loops\n")[2].partition("\n\n")[0]
-    assert re.findall(r"- (.*) `", loops) == ["Order mulch", "Ask Bo"]
+    assert loops(root) == ["Order mulch", "Ask Bo"]
     assert "Long ago" not in pulse
 
 
@@ -274,3 +274,41 @@ def test_the_pulse_file_is_ignored_by_git_and_kept_current_by_the_app(root, reve
 def test_json_gives_each_layers_size(reverie):
     printed = json.loads(reverie("snapshot", "--json").stdout)
     assert sum(it["bytes"] for it in printed["layers"]) == size_of(printed["text"])
+
+
+def loops(root):
+    section = layer(root, "pulse").partition("### Open loops\n")[2].partition("\n\n")[0]
+    return re.findall(r"- (.*) `", section)
+
+
+def test_a_loop_is_left_out_only_if_it_is_empty_or_listed_as_a_task(root):
+    (root / ".obsidian").mkdir()
+    text = "- [ ] Call Bo\n- [ ] \n- [ ]\n\n## Next steps\n- Call Bo about the shed\n- [x] \n"
+    write(root / f"{day(0)}.md", text)
+    assert loops(root) == ["Call Bo about the shed"]
+    write(root / "Late.md", "".join(f"- [ ] Weed bed {n} 📅 {day(-1)}\n" for n in range(60)))
+    assert loops(root) == ["Call Bo", "Call Bo about the shed"]
+
+
+def test_the_user_is_named_as_they_spell_it(root):
+    configure(root, me="Zoë O'Neil")
+    assert "The user is Zoë O'Neil." in layer(root, "pulse")
+
+
+def test_a_status_command_is_stopped_after_30_seconds(root, index, monkeypatch):
+    command = [sys.executable, "-c", "import time; time.sleep(600)"]
+    configure(root, status_commands={"build": command})
+    index.refresh()
+    status_commands.allow(index, command, allowed=True)
+    run, limits = status_commands.programs.run, []
+
+    def hurried(words, folder, seconds, environment):
+        limits.append(seconds)
+        return run(words, folder, seconds / 300, environment)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(status_commands.programs, "run", hurried)
+        status_commands.run_due(index)
+    assert limits == [30]
+    assert working_in(root) == []
+    assert "it took over 30 s" in layer(root, "pulse")

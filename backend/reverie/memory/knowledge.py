@@ -40,7 +40,7 @@ def find_note(index: Index, name: str, among: Sequence[Note], kind: str = "note"
     def loose_names(note: Note) -> tuple[str, ...]:
         return tuple(map(fold, (*exact_names(note), stem(note.path), note.title)))
 
-    name = name.strip().removeprefix("[[").removesuffix("]]")
+    name = index.vault.as_listed(name.strip().removeprefix("[[").removesuffix("]]"))
     ways: list[tuple[str, Callable[[Note], tuple[str, ...]]]] = [
         (name, exact_names),
         (fold(name), loose_names),

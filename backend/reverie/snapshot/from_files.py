@@ -43,7 +43,7 @@ def _parts(
         sections=[
             work.version_section(context, catalog),
             work.tasks_section(context, tasks, statuses),
-            journal.loops_section(context, catalog, entries),
+            journal.loops_section(context, catalog, entries, [] if config.context_view else tasks),
             work.changelog_section(index),
             journal.journal_section(entries),
             work.problems_section(context, catalog),

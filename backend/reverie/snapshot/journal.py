@@ -8,7 +8,7 @@ from reverie.errors import FormatError
 from reverie.formats.dates import add_days, formatted_day
 from reverie.formats.json_text import object_or_nothing
 from reverie.formats.note import Note
-from reverie.formats.task import stem
+from reverie.formats.task import Task, stem
 from reverie.formats.text import one_line, slug
 from reverie.index.catalog import Catalog
 from reverie.snapshot.sections import Section
@@ -25,7 +25,7 @@ _DATED_NAME = re.compile(r"(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)")
 _LOOP_HEADING = re.compile(
     r"(?i)#+\s+(open (loops|questions|threads)|follow[ -]?ups?|next steps)\b"
 )
-_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<box>.)\]\s+)?(?P<text>\S.*)")
+_ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<box>.)\](?:\s+|$))?+(?P<text>\S.*)")
 
 
 def _daily_paths(settings_text: str, days: list[str]) -> dict[str, str]:
@@ -62,8 +62,10 @@ def journal_section(entries: list[tuple[str, Note]]) -> Section:
     return Section("Recent journal", lines, 4, "the notes beside these")
 
 
-def _loops_in(context: Context, path: str, *, every_item: bool = False) -> Iterator[str]:
-    """Unticked boxes, and the items under a heading such as "Open loops"."""
+def _loops_in(
+    context: Context, path: str, listed: tuple[str, ...] = (), *, every_item: bool = False
+) -> Iterator[str]:
+    """Unticked boxes but the `listed` titles, and items under a heading such as "Open loops"."""
     try:
         body = body_of(context.index.vault, path)[:_READ_CHARACTERS]
     except FormatError:  # It is listed among the problems.
@@ -75,18 +77,21 @@ def _loops_in(context: Context, path: str, *, every_item: bool = False) -> Itera
         elif not is_code and re.match(r"#+\s", line):
             is_listing = every_item or bool(_LOOP_HEADING.match(line))
         elif not is_code and (item := _ITEM.match(line)):
-            is_plain = not item["box"] and item["text"] != "[ ]"
-            if item["box"] == " " or (is_listing and is_plain):
+            is_open = item["box"] == " " and not " ".join(item["text"].split()).startswith(listed)
+            if is_open or (is_listing and not item["box"]):
                 yield one_line(item["text"], 160)
 
 
-def loops_section(context: Context, catalog: Catalog, entries: list[tuple[str, Note]]) -> Section:
-    index, lines = context.index, []
+def loops_section(
+    context: Context, catalog: Catalog, entries: list[tuple[str, Note]], listed: list[Task]
+) -> Section:
+    """`listed` are the tasks that the pulse names already."""
+    lines = []
     lists = [it for it in catalog.notes_named("*loops*") if slug(stem(it)) == "open-loops"]
     for path in [*lists[:_ENTRIES], *(note.path for _, note in entries)]:
-        listed = tuple(one_line(task.title, 100) for task in index.part("tasks", path))
-        loops = _loops_in(context, path, every_item=path in lists)
-        lines += [f"- {loop} `{path}`" for loop in loops if not loop.startswith(listed)]
+        titles = tuple(task.title for task in listed if task.path == path and task.line)
+        loops = _loops_in(context, path, titles, every_item=path in lists)
+        lines += [f"- {loop} `{path}`" for loop in loops]
     for task in catalog.open_tasks(
         context.today, context.me, _TASKS, started=True, unfinished=True
     ):

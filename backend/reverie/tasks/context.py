@@ -66,4 +66,8 @@ class Context:
 
     def name_of(self, person_id: str) -> str:
         person = self.people.get(person_id)
-        return person.name if person and person.name else person_id.replace("-", " ").title()
+        if person and person.name:
+            return person.name
+        spellings = self.index.config.me or "", self._identity[0] if self._identity else ""
+        as_written = (it for it in spellings if it != person_id and slug(it) == person_id)
+        return next(as_written, person_id.replace("-", " ").title())

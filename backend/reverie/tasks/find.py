@@ -31,8 +31,9 @@ def stale(path: str) -> NotFoundError:
 
 def find_task(index: Index, name: str) -> Task:
     """The task with this id, file name or exact title."""
-    for path in (name, name.rpartition("#")[0]):
-        if path in index.stamps and (task := _by_key(index, path).get(name)):
+    key = index.vault.as_listed(name)
+    for path in (key, key.rpartition("#")[0]):
+        if path in index.stamps and (task := _by_key(index, path).get(key)):
             return task
     spellings: tuple[Callable[[str], str], ...] = (str, fold)
     for spell in spellings:

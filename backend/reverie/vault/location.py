@@ -69,6 +69,11 @@ class Vault:
         real = Path(os.path.realpath(file))
         return real.relative_to(self.root).as_posix() if self.root in real.parents else None
 
+    def as_listed(self, name: str) -> str:
+        """A shell completes a path with `./`, and agents give absolute ones. Other names stay."""
+        is_file = os.path.isabs(name) and os.path.isfile(name)
+        return (is_file and self.path_of(name)) or name.removeprefix("./")
+
     def require_present(self) -> None:
         if not self.root.is_dir():
             raise NotFoundError(f"The vault folder {self.root} is gone. It was moved or deleted.")

@@ -1,11 +1,15 @@
 """Reading and adding to the project's notes."""
 
+from contextlib import suppress
+
+from reverie.errors import NotFoundError
 from reverie.index.index import Index
 from reverie.memory import knowledge
 from reverie.memory import recall as search
 from reverie.memory.core import find_core_file
 from reverie.snapshot.build import snapshot_text
 from reverie.tasks.context import Context
+from reverie.tasks.find import find_task
 from reverie.vault.writing import Files
 
 _PAGE = 40_000
@@ -21,7 +25,10 @@ def recall(index: Index, query: str, top: int = 8) -> str:
     """Search the notes, tasks, core files and changelog by words. The best hits come first."""
     hits = search.recall(index, query, top=max(1, min(top, _MOST_HITS)))
     lines = (f"- {it.title} `{it.path}` line {it.line}: {it.snippet}" for it in hits)
-    return "\n".join(lines) or "Nothing matches. Try other words."
+    return (
+        "\n".join([search.guess_notice(hits), *lines]).strip()
+        or "Nothing matches. Try other words."
+    )
 
 
 def _path_of(index: Index, note: str) -> str:
@@ -30,9 +37,19 @@ def _path_of(index: Index, note: str) -> str:
     return knowledge.find_note(index, note, list(index.notes.values())).path
 
 
+def _readable_path(index: Index, name: str) -> str:
+    """A task that is a line of a note gives that note."""
+    try:
+        return name if name in index.stamps else _path_of(index, name)
+    except NotFoundError:
+        with suppress(NotFoundError):
+            return find_task(index, name).path
+        raise
+
+
 def read(index: Index, note: str, offset: int = 0) -> str:
     """The text of a note or task, by its path or title. A long one comes in pages."""
-    path, start = note if note in index.stamps else _path_of(index, note), max(offset, 0)
+    path, start = _readable_path(index, note), max(offset, 0)
     text = Files(index.vault).read(path) or ""
     more = f"\n[Cut here. Go on with offset={start + _PAGE}.]" if len(text) > start + _PAGE else ""
     return text[start : start + _PAGE] + more
