@@ -151,7 +151,7 @@ def test_the_pulse_and_manifest_stay_small_in_a_large_vault(root, state, folders
 
 lines = st.lists(st.text(min_size=1, max_size=80), max_size=20)
 sections = st.builds(
-    Section, st.just("Title"), lines, st.integers(1, 12), st.just("x"), details=lines
+    Section, st.just("Title"), lines, st.integers(1, 12), st.just("x"), st.integers(0, 5000), lines
 )
 
 
@@ -160,7 +160,7 @@ sections = st.builds(
 def test_a_fitted_pulse_fits_and_says_if_anything_went(parts, room):
     text, whole = fitted(parts, room), fitted(parts, 10**9)
     assert size_of(text) <= room
-    assert text == whole or re.search("Left out to fit|… and [0-9]+ more", text)
+    assert text == whole or re.search("Left out to fit|… and [0-9,]+ more", text)
 
 
 @given(st.text("`~@ \na"))
