@@ -75,3 +75,9 @@ def test_it_says_that_it_is_still_indexing(page, http):
     page.wait_for_selector("main")
     search(page, "seeds")
     expect(page.get_by_role("dialog")).to_contain_text("Indexing for search: 1,200 of 90,000 files")
+
+
+def test_it_says_when_it_found_only_a_similar_word(page):
+    search(page, "pence")
+    expect(page.get_by_text("No result has “pence”")).to_be_visible()
+    expect(rows(page).first).to_contain_text("Mend the fence")

@@ -212,6 +212,11 @@ export function Palette() {
         />
       </label>
       <Filters request={request.value} change={change} />
+      {hits[0]?.notice && (
+        <p class="palette-notice muted" role="status">
+          {hits[0].notice}
+        </p>
+      )}
       <div
         id="palette-rows"
         role="listbox"
