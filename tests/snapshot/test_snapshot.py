@@ -312,3 +312,29 @@ def test_a_status_command_is_stopped_after_30_seconds(root, index, monkeypatch):
     assert limits == [30]
     assert working_in(root) == []
     assert "it took over 30 s" in layer(root, "pulse")
+
+
+def test_the_journal_goes_by_the_day_of_writing(root):
+    write(root / ".obsidian/daily-notes.json", {"folder": "./Log", "format": "[Day] YYYY-MM-DD"})
+    write(root / f"Log/Day {day(0)}.md", "Frost.\n\n## 🌱 **Next steps**\n- Buy fleece\n")
+    write(root / "Journal/old.md", f"---\ndate: 2020-01-01\nupdated: {day(0)}\n---\nLong ago.")
+    write(root / "Journal/new.md", f"---\ndate: {day(-2)}\nupdated: {day(0)}\n---\nRain.")
+    pulse = layer(root, "pulse")
+    assert f"{day(0)}: Frost." in pulse
+    assert f"{day(-2)}: Rain." in pulse
+    assert "Long ago" not in pulse
+    assert loops(root) == ["Buy fleece"]
+
+
+def test_the_counts_of_open_tasks_add_up(root, state):
+    for number in range(6):
+        write(state / f"odd-{number}.md", f"---\nstatus: stage{number}\n---\n")
+    heading = re.search(r"### Open tasks \((.*)\)", layer(root, "pulse"))[1]
+    assert sum(int(count.split()[0]) for count in heading.split(", ")) == 9
+
+
+def test_a_task_warms_its_feature_and_tags_however_it_spells_them(root, state):
+    note(root, "features/hands-free", "Wet hands.")
+    note(root, "slugs", "Copper tape. #pests")
+    write(state / "a.md", "---\nrelated_feature: '[[Hands-Free]]'\ntags: [Pests]\n---\n")
+    assert all(text in layer(root, "notes") for text in ("Wet hands.", "Copper tape."))

@@ -20,6 +20,7 @@ class Note(NamedTuple):
     id: str | None = None
     related_tasks: tuple[str, ...] = ()
     is_drawing: bool = False
+    written: str | None = None  # The earliest day that its properties name for it.
 
 
 class Link(NamedTuple):

@@ -42,6 +42,7 @@ def read(path: str, block: Frontmatter) -> tuple[Note, list[Link]]:
         type=block.string("type"),
         status=block.string("status"),
         date=max(filter(None, days), default=None),
+        written=min(filter(None, days), default=None),
         size=len(block.text),
         tracked_sources=tuple(block.strings("tracked_sources")),
         last_verified=_day(block, "last_verified"),

@@ -23,7 +23,7 @@ _READ_CHARACTERS = 50_000
 _JOURNAL_FOLDER = re.compile(r"(?i)(?:^|/)(?:journals?|daily(?:[ _-]notes)?|diary)/")
 _DATED_NAME = re.compile(r"(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)")
 _LOOP_HEADING = re.compile(
-    r"(?i)#+\s+(open (loops|questions|threads)|follow[ -]?ups?|next steps)\b"
+    r"(?i)#+[\W_]+(open (loops|questions|threads)|follow[ -]?ups?|next steps)(?![a-z])"
 )
 _ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s+(?:\[(?P<box>.)\](?:\s+|$))?+(?P<text>\S.*)")
 
@@ -32,7 +32,8 @@ def _daily_paths(settings_text: str, days: list[str]) -> dict[str, str]:
     settings = object_or_nothing(settings_text)
     folder = str(settings.get("folder") or "").strip("/")
     pattern = str(settings.get("format") or "YYYY-MM-DD")
-    return {posixpath.join(folder, f"{formatted_day(it, pattern)}.md"): it for it in days}
+    paths = (posixpath.join(folder, f"{formatted_day(it, pattern)}.md") for it in days)
+    return dict(zip(map(posixpath.normpath, paths), days, strict=True))
 
 
 def recent_entries(
@@ -48,7 +49,9 @@ def recent_entries(
         day, named = daily.get(path), _DATED_NAME.match(path, path.rfind("/") + 1)
         if not day and named and (named.end() == len(path) - 3 or _JOURNAL_FOLDER.search(path)):
             day = "-".join(named.groups())
-        if (day := day or dated.get(path)) and first <= day <= context.today:
+        if not day and path in dated:
+            day = catalog.note(path).written  # Mending an old entry does not make it recent.
+        if day and first <= day <= context.today:
             found.append((day, path))
     return [(day, catalog.note(path)) for day, path in sorted(found, reverse=True)[:_ENTRIES]]
 

@@ -35,16 +35,18 @@ def _related(
 ) -> Iterator[str]:
     """Notes that tasks name or link to, that list them, or that share two tags (or the only one)."""
     is_obsidian = index.vault.is_obsidian
+    features = tuple(map(index.vault.in_home, FEATURE_FOLDERS))
     for task in tasks:
         if task.feature:
-            yield from (index.vault.in_home(f"{it}{task.feature}.md") for it in FEATURE_FOLDERS)
+            namesakes = catalog.namesakes(task.feature.strip("[]"))
+            yield from (path for path in namesakes if path.startswith(features))
         for link in catalog.links(task.path) if task.key == task.path else ():
             resolver = Resolver(catalog.namesakes(link.target), is_obsidian=is_obsidian)
             yield resolver.resolve(task.path, link) or ""
     yield from catalog.notes_on({name for task in tasks for name in (task.id, stem(task.path))})
-    tagged = catalog.latest_by_tags(shown)
+    tagged = [({*map(str.casefold, tags)}, path) for tags, path in catalog.latest_by_tags(shown)]
     for task in tasks:
-        if tags := set(task.tags[:_MOST_TAGS]):
+        if tags := {tag.casefold() for tag in task.tags[:_MOST_TAGS]}:
             least = min(len(tags), 2)
             yield next((path for theirs, path in tagged if len(tags & theirs) >= least), "")
 

@@ -55,6 +55,8 @@ def tasks_section(context: Context, tasks: list[Task], statuses: Counter[str]) -
         except ReverieError as error:
             lines = [f"Tell the user that context_view is not used: {one_line(str(error), 200)}"]
     counts = statuses.most_common(4)
+    if others := statuses.total() - sum(count for _, count in counts):
+        counts.append(("other", others))
     title += f" ({', '.join(f'{n:,} {one_line(it, 20)}' for it, n in counts)})" if tasks else ""
     details = [""] * len(lines) + [_description(task) for task in tasks[:_DESCRIBED_TASKS]]
     lines += [task_line(task, context) for task in tasks[:_TASKS]] or ["None."]
