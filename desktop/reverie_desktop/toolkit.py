@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import webview
 
 _ADD_LIBRARY = "Install that library with your system's package manager."
+_LONGEST_UNDRAWN_MS = 400
 
 
 class NoWindowError(ReverieError):
@@ -80,6 +81,20 @@ def allow_copying(window: "webview.Window") -> None:
         native: Any = window.native
         settings = native.webview.settings()
         settings.setAttribute(settings.WebAttribute.JavascriptCanAccessClipboard, True)
+
+
+def draw_once_loaded(window: "webview.Window") -> None:
+    """Qt's blank first frames would flash white, and hold the thread that the page loads through."""
+    if sys.platform == "linux":
+        native: Any = window.native
+        native.webview.page().setBackgroundColor(native.background_color)
+        native.setUpdatesEnabled(False)
+
+        def draw() -> None:
+            native.setUpdatesEnabled(True)
+
+        native.webview.loadFinished.connect(draw)
+        import_module("qtpy.QtCore").QTimer.singleShot(_LONGEST_UNDRAWN_MS, draw)
 
 
 def _qt_platform() -> str:

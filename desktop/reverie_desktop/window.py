@@ -39,6 +39,7 @@ def _create_window(vault: Vault | None, url: str) -> "webview.Window":
         preferences.update(lambda stored: vars(stored).update(size))
 
     window.events.before_show += toolkit.allow_copying
+    window.events.before_show += toolkit.draw_once_loaded
     window.events.closing += remember_size
     window.events.loaded += version_check.start_if_due
     return window

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import time
 from pathlib import Path
 
 import httpx
@@ -28,6 +27,8 @@ _QUIET = [
     "--disable-sync",
 ]
 
+SCREEN = 1600, 1000
+
 
 def launch_chromium(playwright):
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
@@ -36,21 +37,13 @@ def launch_chromium(playwright):
 
 
 @contextlib.contextmanager
-def virtual_screen():
+def virtual_screen(*options):
     """Xvfb with a window manager. Gives the value for DISPLAY."""
     quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
     reader, writer = os.pipe()
-    xvfb = [
-        "Xvfb",
-        "-displayfd",
-        str(writer),
-        "-screen",
-        "0",
-        "1600x1000x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    size = "{}x{}x24".format(*SCREEN)
+    xvfb = ["Xvfb", "-displayfd", str(writer), "-screen", "0", size, "-nolisten", "tcp"]
+    xvfb += ["-noreset", *options]
     with contextlib.ExitStack() as stack:
         stack.callback(stop, subprocess.Popen(xvfb, pass_fds=[writer], **quiet))
         os.close(writer)
@@ -93,9 +86,7 @@ def _shows_the_app(port):
 
 
 @contextlib.contextmanager
-def app_window(
-    playwright, *arguments, command=(REVERIE_APP,), environment=None, attach_after=0, quiet=False
-):
+def app_window(playwright, *arguments, command=(REVERIE_APP,), environment=None):
     """The windowed program, as its process with the window's page in `page`."""
     port = free_port()
     environment = {**(environment or os.environ), "REVERIE_DEBUG_PORT": str(port)}
@@ -103,10 +94,8 @@ def app_window(
         [*command, *map(str, arguments)],
         env=environment,
         start_new_session=True,
-        stderr=subprocess.DEVNULL if quiet else None,
     )
     try:
-        time.sleep(attach_after)
         # Attaching while the first navigation is under way can hang Playwright for good.
         until(lambda: is_listening(port) and _shows_the_app(port), 60)
         browser = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}", no_defaults=True)

@@ -16,12 +16,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from reverie.api.attachments import attachment
+from reverie.api.first_page import first_page
 from reverie.api.live import Event
 from reverie.api.rpc import BadRequestError, call_named
 from reverie.api.session import Session
 from reverie.errors import NotFoundError, ReverieError
 from reverie.install.bundled import WEB_UI
-from reverie.vault import preferences
 
 MAX_REQUEST_BYTES = 25 * 1024 * 1024
 
@@ -31,11 +31,8 @@ def _session(request: Request) -> Session:
     return session
 
 
-def _page(_request: Request) -> Response:
-    # The theme is in the markup so that the first paint already has it.
-    theme = preferences.load().theme
-    html = (WEB_UI / "index.html").read_text("utf-8")
-    return HTMLResponse(html.replace("system", theme, 1) if theme in ("light", "dark") else html)
+def _page(request: Request) -> Response:
+    return HTMLResponse(first_page(_session(request)))
 
 
 async def _call(request: Request) -> Response:

@@ -92,6 +92,11 @@ class LiveVault:
             raise ReverieError(self._failure)
         return self._index
 
+    @property
+    def is_current(self) -> bool:
+        """Whether a question would be answered without waiting for files to be read."""
+        return self._ready.is_set() and not self._reading.locked()
+
     def wait_for_reading(self) -> None:
         """Let the watcher read what changed. The caller would do so with the index's lock held,
         and after a checkout that keeps every save waiting. Never call this with that lock."""

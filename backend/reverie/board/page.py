@@ -43,7 +43,7 @@ class Board:
     is_partial: bool  # Only the first cards of each cell are among `tasks`.
 
 
-_MANY_TASKS = 1500
+_MANY_TASKS = 300
 _FIRST_CARDS = 40
 
 
@@ -62,7 +62,7 @@ def _plain_titles(tasks: list[Task]) -> dict[str, str]:
 
 
 def first_screen(index: Index) -> Board:
-    """Thousands of tasks take longer to send than the first cards should wait."""
+    """Hundreds of tasks take longer to send than the first cards should wait."""
     return board(index, None, {}, 0, may_be_partial=True)
 
 

@@ -14,6 +14,11 @@ export async function call<Name extends keyof Calls>(
   name: Name,
   request: Calls[Name]["request"],
 ): Promise<Calls[Name]["reply"]> {
+  const given = document.head.querySelector(`script[data-reply="${name}"]`);
+  if (given) {
+    given.remove(); // It came with the page, and holds only now.
+    return JSON.parse(given.textContent);
+  }
   const body = JSON.stringify(request);
   const response = await fetch(`api/${name}`, {
     method: "POST",

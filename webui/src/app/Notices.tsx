@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { call } from "../api/client";
 import { activeTab, board, failure } from "../board/store";
 import { IconButton } from "../ui/IconButton";
+import { painted } from "../ui/painted";
 import { attempt, toast } from "../ui/toasts";
 import { NewerVersion } from "../version/Notice";
 
@@ -11,6 +12,7 @@ function TrackedFiles() {
   const tracked = useSignal<string[]>([]);
   useEffect(() => {
     attempt(async () => {
+      await painted;
       tracked.value = await call("git/tracked", {});
     });
   }, []);

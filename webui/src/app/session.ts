@@ -56,16 +56,17 @@ export function start(): void {
     document.documentElement.style.zoom = String(zoom.value);
     document.title = app.value.vault ? `${app.value.vault.name} – Reverie` : "Reverie";
   });
-  let lastRevision = 0;
+  let lastRevision: number | undefined;
   const firstLoad = loadApp();
   listen(async (status, resumed) => {
     await firstLoad; // Or its vault would look like another, and be asked for again.
     progress.value = status.progress;
     if (resumed || status.revision !== lastRevision) revision.value++;
+    const wasCutOff = resumed && lastRevision !== undefined;
     lastRevision = status.revision;
     if (status.closing) flush().then(() => call("app/flushed", {}));
     else if (status.vault !== vaultId.value || !app.value) loadApp();
-    else if (status.vault && (status.failed || (resumed && board.value))) sync();
+    else if (status.vault && (status.failed || (wasCutOff && board.value))) sync();
     else if (status.vault) syncTo(status.revision);
   });
   // Overdue and relative dates change at midnight, though no file does.

@@ -16,8 +16,6 @@ export interface CardProps {
 
 export const CARD_HEIGHT = 82;
 const MOST_TAGS = 4;
-// Has the browser note when a card was first painted, which the launch benchmark reads.
-const PAINT_TIMING = { elementtiming: "card" };
 
 /** Where a task from another tool lives. A click opens its note at its line. */
 export function SourceMark({ task }: { task: Task }) {
@@ -115,9 +113,7 @@ export function Card({ task, place, isTabStop, showsScore }: CardProps & { shows
       )}
       <div class="card-top">
         {shown.priority && <PriorityMark level={task.priority} />}
-        <h3 dir="auto" {...PAINT_TIMING}>
-          {task.title}
-        </h3>
+        <h3 dir="auto">{task.title}</h3>
         {shown.assignee && <Avatars people={task.assignees} />}
       </div>
       {shown.description && task.description && (

@@ -2,6 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { call, connected, vaultId } from "../api/client";
 import type { Board, FieldOptions, Grid, SourceInfo, Task, View } from "../api/types";
 import { go } from "../app/route";
+import { painted } from "../ui/painted";
 import { attempt, refusal } from "../ui/toasts";
 import { CUSTOM, type Edit, taskField, withEdits } from "./pending";
 
@@ -139,6 +140,7 @@ function loadOptionsSoon(): void {
   clearTimeout(optionsTimer);
   const vault = vaultId.value;
   const load = async () => {
+    await painted;
     const loaded = vault === vaultId.value && (await call("board/options", {}));
     if (!loaded || vault !== vaultId.value) return;
     batch(() => {
@@ -149,8 +151,6 @@ function loadOptionsSoon(): void {
   optionsTimer = setTimeout(() => attempt(load), options.value.length ? 120 : 0);
 }
 
-const REST_AFTER_MS = 100;
-
 async function fetchBoard(): Promise<void> {
   const vault = vaultId.value;
   const [view, shown] = [chosenView.value, board.value];
@@ -160,8 +160,8 @@ async function fetchBoard(): Promise<void> {
       ? call("board", { view, since, drafts: drafts.value })
       : call("board/first", {}));
     if (vault === vaultId.value) accept(next);
-    // Counted from the frame with the first cards, which must not share the processor with the rest.
-    if (next.is_partial) requestAnimationFrame(() => setTimeout(sync, REST_AFTER_MS));
+    // The frame with the first cards must not share the processor with the rest.
+    if (next.is_partial) painted.then(() => requestAnimationFrame(() => setTimeout(sync)));
   } catch (error) {
     const message = refusal(error);
     if (vault === vaultId.value && (connected.value || !shown)) failure.value = message;

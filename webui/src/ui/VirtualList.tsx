@@ -1,6 +1,7 @@
 import type { ComponentChild } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { rectOf, viewport } from "./geometry";
+import { painted } from "./painted";
 
 interface Props {
   keys: string[];
@@ -41,7 +42,8 @@ export function VirtualList({ keys, estimate, pinned, label, row }: Props) {
   // The rows below the screen wait, so that those on it are drawn sooner.
   const below = useRef(0);
   useEffect(() => {
-    const timer = setTimeout(() => {
+    const timer = setTimeout(async () => {
+      await painted;
       below.current = OVERSCAN;
       checkAll();
     }, OVERSCAN_AFTER_MS);

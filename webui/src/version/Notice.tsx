@@ -4,9 +4,9 @@ import { useEffect } from "preact/hooks";
 import { call, onNews } from "../api/client";
 import { go } from "../app/route";
 import { IconButton } from "../ui/IconButton";
+/** The newer version that the last check found. */ import { painted } from "../ui/painted";
 import { attempt } from "../ui/toasts";
 
-/** The newer version that the last check found. */
 export const newer = signal<string | null>(null);
 const dismissed = signal<string | null>(null);
 
@@ -15,7 +15,7 @@ export function NewerVersion() {
     const hear = (version: string | null) => {
       newer.value = version;
     };
-    attempt(async () => hear(await call("version/newer", {})));
+    attempt(() => painted.then(() => call("version/newer", {})).then(hear));
     return onNews("version", hear);
   }, []);
   if (!newer.value || newer.value === dismissed.value) return null;
