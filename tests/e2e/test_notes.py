@@ -149,7 +149,7 @@ def test_an_unresolved_link_becomes_a_note_written_with_completion(page, root):
 def test_create_pin_delete_and_undo(page, root):
     show(page, "Plan.md")
     page.keyboard.press("n")
-    page.get_by_role("textbox", name="Name").fill("Kale")
+    page.locator("input[name=name]").fill("Kale")
     page.get_by_label("Folder").fill("leaves")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Markdown body")).to_be_focused()
@@ -169,7 +169,7 @@ def test_rename_while_typing_then_undo_then_drag(page, root):
     start_editing(page)
     page.keyboard.type("New ")
     page.keyboard.press("F2")
-    page.get_by_role("textbox", name="Name").fill("Runners")
+    page.locator("input[name=name]").fill("Runners")
     page.keyboard.press("Enter")
     expect(title(page)).to_have_text("Runners")
     assert read(root / "Plan.md") == NOTES["Plan.md"].replace("Beans", "Runners")
@@ -237,7 +237,7 @@ def test_a_folder_and_a_picture_are_renamed_moved_and_put_back(page, root):
 
     for old, new in (("plan.svg", "layout"), ("beds", "plots")):
         row(page, old).press("F2")
-        page.get_by_role("textbox", name="Name").fill(new)
+        page.locator("input[name=name]").fill(new)
         page.keyboard.press("Enter")
         expect(page.get_by_role("dialog")).to_have_count(0)
     expect(place).to_have_attribute("title", "plots/North")
