@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 from tests.support.browser import SCREEN, virtual_screen
@@ -45,6 +46,7 @@ def launch(screen, *command):
 
 
 def note_launch(bench, row, program):
+    subprocess.run([Path(program).with_name("reverie"), "-C", bench.root, "prepare"], check=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         virtual_screen("-fbdir", folder) as display,

@@ -100,6 +100,8 @@ def _weighted(index: Index, files: list[_Found]) -> list[_Found]:
         for path, weight in weights_of(index, paths).items()
         if not weight.replaced_by or weight.replaced_by in paths
     }
+    if not weights:
+        return files
     inherited: dict[str, float] = defaultdict(float)
     for it in files:
         if weight := weights.get(it.path):
@@ -237,7 +239,7 @@ class _Search:
             score *= _CHANGELOG_WEIGHT
         if _ARCHIVE_FOLDERS.intersection(best.path.lower().split("/")):
             score *= _ARCHIVE_WEIGHT
-        return best._replace(score=score)
+        return best._replace(score=round(score, 4))
 
     def hits(self, files: list[_Found], top: int) -> list[Hit]:
         marker, hits = Marker(self._query.terms), []
