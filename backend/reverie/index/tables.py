@@ -114,7 +114,7 @@ class Tables(ABC):
         if self._has_tables(db):
             rows = db.execute(f"SELECT path, stamp FROM {self.name}_stamps")
             stale = [path for path, stamp in rows if unseen.pop(path, "gone") != stamp]
-        return [*stale, *filter(self.covers, unseen)]
+        return sorted([*stale, *filter(self.covers, unseen)])  # Rows go in quicker in order.
 
     def _catch_up(self, db: sqlite3.Connection) -> None:
         if self._is_current(db):

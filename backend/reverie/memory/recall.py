@@ -73,15 +73,19 @@ def recall(
     *,
     typing: bool = False,
     forgiving: bool = True,
+    depth: int = _RANKED_PASSAGES,
 ) -> list[Hit]:
-    """With `typing`, the last word may be unfinished. With `forgiving`, words may be mistyped."""
+    """With `typing`, the last word may be unfinished. With `forgiving`, words may be mistyped.
+
+    Files are ranked by the `depth` best passages.
+    """
     if unknown := set(kinds) - set(KINDS):
         raise ReverieError(f"“{min(unknown)}” is not one of {', '.join(KINDS)}.")
 
     def search(db: sqlite3.Connection) -> list[Hit]:
         asked = Query(db, query, typing=typing, forgiving=forgiving)
-        found = _Search(db, asked, _scope(kinds, tags, folder))
-        return found.hits(_weighted(index, found.files(top)), top)
+        found = _Search(db, asked, _scope(kinds, tags, folder), max(depth, top * 4))
+        return found.hits(_weighted(index, found.files()), top)
 
     return FullText(index).ask(search)
 
@@ -140,8 +144,10 @@ def _worth(rarity: float) -> float:
 
 
 class _Search:
-    def __init__(self, db: sqlite3.Connection, query: Query, scope: tuple[str, list[str]]) -> None:
-        self._db, self._query = db, query
+    def __init__(
+        self, db: sqlite3.Connection, query: Query, scope: tuple[str, list[str]], depth: int
+    ) -> None:
+        self._db, self._query, self._depth = db, query, depth
         self._scores: dict[int, float] = defaultdict(float)
         self._covered: dict[int, float] = defaultdict(float)
         self._titled: dict[int, float] = defaultdict(float)
@@ -191,9 +197,9 @@ class _Search:
                 likely.update(with_all if len(with_all) <= common else ())
                 lead = sum(_worth(term.rarity) for term in terms)
                 titled |= {it: titled[it] + lead for it in titled.keys() & with_all}
-            likely.update(_best(titled, _RANKED_PASSAGES))
+            likely.update(_best(titled, self._depth))
             likely = likely if allowed is None else likely & allowed
-            chosen = likely if len(likely) >= _RANKED_PASSAGES else allowed
+            chosen = likely if len(likely) >= self._depth else allowed
         if chosen is None:
             return ""
         self._db.execute("CREATE TEMP TABLE IF NOT EXISTS candidates (id INTEGER PRIMARY KEY)")
@@ -210,8 +216,8 @@ class _Search:
             [-own if own > 0 else -1e-6, expression],
         )
 
-    def files(self, top: int) -> list[_Found]:
-        scores, count = self._scores, max(_RANKED_PASSAGES, top * 4)
+    def files(self) -> list[_Found]:
+        scores, count = self._scores, self._depth
         best = _best(scores, count)
         if len(best) > 2 * count:  # Copies of a template tie by the thousand.
             query = "SELECT id FROM passages WHERE id IN (SELECT value FROM json_each(?))"

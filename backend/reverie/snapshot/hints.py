@@ -8,6 +8,7 @@ from reverie.snapshot.everyday import CHORES, EVERYDAY
 from reverie.snapshot.told import Told
 
 _HITS = 3
+_DEPTH = 50  # Enough passages to find three files, and quicker than a search's.
 _LONGEST_PROMPT = 2000
 _LEAST_COVERAGE = 0.5
 _LEAST_UNSPACED_COVERAGE = 0.4  # Many pairs of letters straddle two words, and occur nowhere.
@@ -21,7 +22,8 @@ def relevant_hits(index: Index, prompt: str) -> list[Hit]:
     subjects = {word for word in words if word not in CHORES and not word.isdigit()}
     if not subjects:
         return []
-    hits = recall(index, " ".join(words), top=_HITS, forgiving=False)  # A guess is no hint.
+    # A guess at a mistyped word is no hint.
+    hits = recall(index, " ".join(words), top=_HITS, forgiving=False, depth=_DEPTH)
     close = [hit for hit in hits if hit.score >= hits[0].score / 2]
     if len(subjects) == 1 and len(every) > 1 and _ASKING.isdisjoint(every):
         # Some note holds almost any one word, as in "can you repeat that?".

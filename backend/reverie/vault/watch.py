@@ -15,7 +15,7 @@ from reverie.vault.location import Vault
 
 log = logging.getLogger(__name__)
 
-_QUIET_MS = 6  # watchfiles wakes this often, and reports a change after one or two of them.
+_QUIET_MS = 8  # watchfiles wakes this often, and reports a change after one or two of them.
 _LONGEST_BATCH_MS = 200
 _CHECK_MS = 250
 _POLLS_BETWEEN_TRIES = 100
