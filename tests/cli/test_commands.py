@@ -156,9 +156,3 @@ def test_a_mistyped_command_gets_one_line_that_helps(reverie):
 
 def test_a_folder_in_the_home_stands_for_its_vault(reverie, state):
     assert reverie("-C", state, "tasks", "list").stdout == reverie("tasks", "list").stdout != ""
-
-
-def test_a_cancelled_task_is_not_open(state, reverie):
-    (state / "pond.md").write_text("---\nname: Dig a pond\nstatus: cancelled\n---\n")
-    assert "Dig a pond" not in reverie("tasks", "list").stdout
-    assert "Dig a pond" in reverie("tasks", "list", "--all").stdout

@@ -65,13 +65,13 @@ def _start_of_word(
     shortest = max(5, min(len(word) - 2, 6), len(word) // 2 + 1)
     slips |= {f"{it[:-1]}i" for it in slips if it[-1] == "y"}  # As in the stem "librari".
     starts = slips | {it[:end] for it in slips for end in range(shortest, len(it))}
+    # Only English words are indexed without their endings.
+    compared = len(word) + 2 if word.isascii() else max(shortest, len(word) - 1)
     rows = db.execute(
         "SELECT substr(term, 1, ?), doc FROM json_each(?) CROSS JOIN stems"
         " WHERE term >= value AND term <= value || char(1114111) AND doc >= ?",
         [
-            len(word) + 2
-            if word.isascii()
-            else max(shortest, len(word) - 1),  # Others keep their endings.
+            compared,
             json.dumps([*{start[:_HEAD] for start in starts}]),
             least_passages,
         ],

@@ -13,7 +13,7 @@ from reverie.cli.shared import (
     say,
     warn_of,
 )
-from reverie.formats.task import CUSTOM, Task
+from reverie.formats.task import COMPLETED, CUSTOM, Task
 
 _FIELDS_HELP = """\b
 Fields: title, description, status, priority, urgency, tags, assignees,
@@ -57,9 +57,7 @@ def command() -> None:
 
 
 @command.command("list")
-@click.option(
-    "--all", "with_completed", is_flag=True, help="Include completed and cancelled tasks."
-)
+@click.option("--all", "with_completed", is_flag=True, help="Include completed tasks.")
 @click.option("--view", metavar="NAME", help="List exactly what this saved view shows.")
 @json_option
 def list_tasks(with_completed: bool, view: str | None, as_json: bool) -> None:
@@ -67,7 +65,7 @@ def list_tasks(with_completed: bool, view: str | None, as_json: bool) -> None:
     index = chosen_index()
     warn_of(index.problems)
     if view is None:
-        tasks = [task for task in index.tasks if with_completed or task.is_open]
+        tasks = [task for task in index.tasks if with_completed or task.status != COMPLETED]
     else:
         from reverie.board.query import select
         from reverie.board.views import find_view, list_views
