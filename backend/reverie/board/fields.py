@@ -67,7 +67,7 @@ def _level_meaning(word: str, _context: Context) -> Iterable[str]:
 
 def _version_meaning(word: str, context: Context) -> Iterable[str | None]:
     if word == "@completed":
-        return (release.version for release in context.releases if release.status != "planning")
+        return (release.version for release in context.releases if not release.is_planned)
     return (
         context.current_version if word == CURRENT else "backlog" if word == "@backlog" else word,
     )

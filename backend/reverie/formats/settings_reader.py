@@ -56,9 +56,6 @@ class Document:
             value = {key: item for key, item in value.items() if item is not None}
         if value is None and keys:
             return default
-        if known := getattr(shape, "_fields", None):
-            # pydantic would take a list for a named tuple, and refuse the keys of other programs.
-            value = {key: item for key, item in self.object(*keys).items() if key in known}
         try:
             checked: T = adapter(shape).validate_python(value)  # type: ignore[arg-type]
         except ValidationError as error:

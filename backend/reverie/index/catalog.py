@@ -187,14 +187,14 @@ class Catalog:
         )
         return sorted(filter(self.is_note, paths))
 
-    def notes_dated(self, folders: Collection[str], since: str) -> dict[str, str]:
-        """The date of each, by its properties."""
-        rows = self._db.execute(
-            "SELECT path, date FROM files WHERE is_note AND date >= ?"
+    def notes_dated(self, folders: Collection[str], since: str) -> list[str]:
+        """Those whose properties name that day or a later one."""
+        return self._column(
+            "SELECT path FROM files WHERE is_note AND date >= ?"
             " AND folder IN (SELECT value FROM json_each(?))",
-            (since, json.dumps([*folders])),
+            since,
+            json.dumps([*folders]),
         )
-        return dict(rows)
 
     def notes_on(self, tasks: set[str]) -> list[str]:
         """Those that list one of these ids or file names."""

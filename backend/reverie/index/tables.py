@@ -2,7 +2,7 @@
 
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import ClassVar, TypeVar
@@ -141,7 +141,7 @@ class Tables(ABC):
 
     def _renew(self, db: sqlite3.Connection, paths: list[str]) -> None:
         rewrite, out_of_reach = self.read(paths)
-        known: Mapping[str, int] = self.index.stamps
+        known = self.index.stamps
         with _writing(db):
             self._ensure_tables(db)
             db.execute(f"UPDATE {self.name}_state SET fingerprint = NULL")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from reverie.errors import FormatError, NotFoundError, ReverieError
 from reverie.formats.dates import resolve_day
-from reverie.formats.releases import CHANGE_TYPES, PLANNING, ChangelogEntry, Release, type_named
+from reverie.formats.releases import CHANGE_TYPES, ChangelogEntry, Release, type_named
 from reverie.formats.task import stem
 from reverie.formats.text import fold
 from reverie.index.index import Index
@@ -41,13 +41,13 @@ def identity(entry: ChangelogEntry) -> tuple[str, str, str]:
 
 
 def shipped_in(releases: Iterable[Release]) -> dict[tuple[str, str, str], str]:
-    shipped = (release for release in releases if release.status != PLANNING)
+    shipped = (release for release in releases if not release.is_planned)
     return {identity(entry): it.version for it in shipped for entry in it.changelog}
 
 
 def unreleased(entries: list[ChangelogEntry], releases: list[Release]) -> list[ChangelogEntry]:
     """A release that recorded no entries is taken to hold all those before its day."""
-    days = (it.date for it in releases if it.status != PLANNING and not it.changelog)
+    days = (it.date for it in releases if not it.is_planned and not it.changelog)
     since, shipped = (
         max(filter(lambda day: day[:4].isdigit(), days), default=""),
         shipped_in(releases),

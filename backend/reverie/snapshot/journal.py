@@ -43,7 +43,7 @@ def recent_entries(
     days = [add_days(context.today, -ago) for ago in range(_RECENT_DAYS)]
     daily, first, found = _daily_paths(daily_settings, days), days[-1], []
     folders = filter(_JOURNAL_FOLDER.search, (f"{folder}/" for folder in context.index.folders))
-    dated = catalog.notes_dated(list(folders), first)
+    dated = set(catalog.notes_dated(list(folders), first))
     by_year = (it for year in {first[:4], days[0][:4]} for it in catalog.notes_named(f"{year}*"))
     for path in {*filter(catalog.is_note, daily), *dated, *by_year}:
         day, named = daily.get(path), _DATED_NAME.match(path, path.rfind("/") + 1)
