@@ -60,7 +60,8 @@ class Client:
 
     def requests(self):
         """What reached the model: {"path", "reply", "body"} for each request."""
-        return [json.loads(line) for line in self._log.read_text().splitlines()]
+        *lines, _being_written = self._log.read_bytes().split(b"\n")
+        return [json.loads(line) for line in lines]
 
     def sent(self):
         """All the text of each request."""
