@@ -75,6 +75,19 @@ def load() -> None:
         raise MissingPartError(cause, _ADD_LIBRARY) from error
 
 
+def is_desktop_dark() -> bool:
+    """What the page will be told when its theme follows the system. Call `load` first."""
+    if sys.platform == "win32":
+        form = import_module("webview.platforms.winforms").BrowserView.BrowserForm
+        return bool(form.is_dark_theme(None))  # It only reads the registry.
+    if sys.platform == "darwin":
+        defaults = import_module("Foundation").NSUserDefaults.standardUserDefaults()
+        return bool(defaults.stringForKey_("AppleInterfaceStyle") == "Dark")
+    # pywebview takes over an application that is already there.
+    application = import_module("qtpy.QtWidgets").QApplication(sys.argv)
+    return bool(application.styleHints().colorScheme().name == "Dark")
+
+
 def allow_copying(window: "webview.Window") -> None:
     """On Qt the page would wait for ever for leave to write to the clipboard. It still cannot read."""
     if sys.platform == "linux":

@@ -23,13 +23,16 @@ def _create_window(vault: Vault | None, url: str) -> "webview.Window":
     import webview
 
     remembered = preferences.load()
+    is_dark = (
+        toolkit.is_desktop_dark() if remembered.theme == "system" else remembered.theme == "dark"
+    )
     window = webview.create_window(
         _title(vault.name if vault else None),
         url,
         width=max(remembered.width, _SMALLEST[0]),
         height=max(remembered.height, _SMALLEST[1]),
         min_size=_SMALLEST,
-        background_color="#15161c" if remembered.theme == "dark" else "#f6f6f9",
+        background_color="#15161c" if is_dark else "#f6f6f9",
         text_select=True,
     )
     assert window is not None

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -81,6 +82,17 @@ def test_closing_the_window_keeps_what_was_just_typed(playwright, display, root,
         close("garden . Reverie")
         assert app.wait(15) == 0
     assert "description: Last words" in read(state / "sort-seeds.md")
+
+
+@pytest.mark.parametrize(("theme", "colour"), [("Adwaita", "#f6f6f9"), ("Adwaita:dark", "#15161c")])
+def test_the_window_has_the_desktops_colour_before_the_page_paints(display, theme, colour):
+    script = (
+        "from reverie_desktop import toolkit, window; toolkit.prepare(); toolkit.load();"
+        "print(window._create_window(None, 'about:blank').background_color)"
+    )
+    desktop = {**os.environ, "QT_QPA_PLATFORMTHEME": "gtk3", "GTK_THEME": theme}
+    shown = subprocess.check_output([sys.executable, "-c", script], env=desktop, text=True)
+    assert shown.strip() == colour
 
 
 def test_the_page_can_copy_text(playwright, display, root):

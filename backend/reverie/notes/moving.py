@@ -3,6 +3,7 @@
 import os
 import posixpath
 import stat
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from reverie.errors import NotFoundError, ReverieError, UnreadableFileError
@@ -12,17 +13,19 @@ from reverie.index.steering import steering_files, task_folders
 from reverie.notes import obsidian
 from reverie.notes.edit import free_path, refuse_symlink
 from reverie.notes.relinking import Relinker
+from reverie.notes.repathing import Repather
 from reverie.notes.text import is_note, note_text
 from reverie.vault import location
-from reverie.vault.writing import Files
+from reverie.vault.writing import Files, reading
 
 _FOLDERS_OF_THE_HOME = (*location.FEATURE_FOLDERS, "state/", "overrides/", "people/")
+_Rewriter = Callable[[str, str], str]  # From a file's path and text to its new text.
 
 
 @dataclass
 class MovedPath:
     path: str
-    updated: int  # How many other files had links to change.
+    updated: int  # How many other files had links or paths to change.
     unchecked: list[str]  # Files that cannot be read, and so may still link to the old name.
 
 
@@ -44,32 +47,37 @@ def move(index: Index, path: str, typed: str) -> Saved[MovedPath]:
             raise ReverieError("A folder cannot be moved into itself.")
         if os.path.exists(index.vault.resolve(new)):
             raise ReverieError("This disk takes both for one name. Go by way of another name.")
-        relinker = Relinker(index, path, new)
-        sources = [source for source in relinker.sources() if source != path]
+        relinker, repather = Relinker(index, path, new), Repather(index, path, new)
+        edits: list[tuple[str, _Rewriter]]
+        edits = [(it, relinker.relinked) for it in relinker.sources() if it != path]
+        edits += [(it, repather.repathed) for it in repather.sources()]
         if text is None:
             files.move(path, new)
             # What a symlink shows is edited under its real path, which the move may change.
-            sources = [it for it in sources if not os.path.islink(index.vault.root / it)]
+            edits = [it for it in edits if not os.path.islink(index.vault.root / it[0])]
         else:
             mode = stat.S_IMODE(index.vault.resolve(path).stat().st_mode)
             files.write(new, relinker.relinked(path, text), mode)
             files.write(path, None)
-        return _relink(files, relinker, sources, MovedPath(new, 0, []))
+        return _rewrite(files, edits, new)
 
     return save(index, work)
 
 
-def _relink(files: Files, relinker: Relinker, sources: list[str], moved: MovedPath) -> MovedPath:
-    for source in sources:
+def _rewrite(files: Files, edits: list[tuple[str, _Rewriter]], new: str) -> MovedPath:
+    updated, unchecked = set(), set()
+    for source, rewritten in edits:
         try:
-            before = files.read(source) or ""
+            before = files.read(source)
+            with reading(source):
+                after = before and rewritten(source, before)
         except UnreadableFileError:
-            moved.unchecked.append(source)
+            unchecked.add(source)
             continue
-        if (after := relinker.relinked(source, before)) != before:
+        if after != before:
             files.write(source, after)
-            moved.updated += 1
-    return moved
+            updated.add(source)
+    return MovedPath(new, len(updated), sorted(unchecked))
 
 
 def _check_movable(index: Index, path: str) -> None:

@@ -57,7 +57,7 @@ export async function move(path: string, to: string): Promise<void> {
   const verb = folderOf(path) === folderOf(to) ? "Renamed" : "Moved";
   const moved = await perform(`${verb} ${titleOf(path)}`, () => call("notes/move", { path, to }), {
     announce: true,
-    remark: ({ updated }) => (updated ? ` and updated links in ${plural(updated, "file")}` : ""),
+    remark: ({ updated }) => (updated ? ` and updated ${plural(updated, "other file")}` : ""),
   });
   otherNames.push([path, moved.path], [moved.path, path]);
   const follow = (it: string) => afterMove(it, path, moved.path);
@@ -66,7 +66,7 @@ export async function move(path: string, to: string): Promise<void> {
   if (shown && follow(shown) !== shown) go("notes", { path: follow(shown) }, { replace: true });
   if (moved.unchecked.length) {
     const names = moved.unchecked.slice(0, 5).join(", ");
-    toast(`Links were not checked in what cannot be read: ${names}.`, { failed: true });
+    toast(`The old name may remain in what cannot be read: ${names}.`, { failed: true });
   }
 }
 
