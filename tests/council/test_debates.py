@@ -1,12 +1,13 @@
 import json
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from reverie.council.debate import Persona
 from reverie.council.desk import Desk
-from reverie.council.editing import create_debate
+from reverie.council.editing import create_debate, delete_debate, set_council
 from reverie.errors import ReverieError
 from reverie.vault.location import open_vault
 from tests.support.agents import (
@@ -171,3 +172,41 @@ def test_a_council_has_at_most_8_personas(root, index, reverie):
     assert snapshot(root) == before
     create_debate(index, QUESTION, personas=seats[:8])
     assert len(listed(reverie)) == 1
+
+
+def test_a_debate_that_is_being_edited_never_looks_as_if_it_ran(root):
+    """Or its form would leave the screen, with what was being typed."""
+    with app(root) as call, ThreadPoolExecutor() as pool:
+        debate = call("council/create", question=QUESTION)["result"]
+
+        def seat():
+            for number in range(25):
+                personas = [{"name": f"Hen {number}", "brief": ""}]
+                call("council/seat", debate=debate, personas=personas, options=[], rounds=2)
+
+        seating, stages = pool.submit(seat), set()
+        while not seating.done():
+            stages.add(call("council/debate", debate=debate)["summary"]["stage"])
+        seating.result()
+    assert stages == {"draft"}
+
+
+def test_a_running_debate_cannot_be_changed(root, index):
+    debate = create_debate(index, QUESTION).result
+    with Desk(index.vault, debate).taken():
+        before = snapshot(root)
+        with pytest.raises(ReverieError, match="is running"):
+            set_council(index, debate, [Persona("Hen", "")], [], 2)
+        with pytest.raises(ReverieError, match="is running"):
+            delete_debate(index, debate)
+    assert snapshot(root) == before
+
+
+def test_a_renamed_persona_keeps_its_file_when_the_form_saves_again(root, index):
+    debate = create_debate(index, QUESTION, personas=[Persona("Hen", "Lays.")]).result
+    folder = root / "_reverie/council" / debate
+    [file] = (folder / "hen").iterdir()
+    file.write_text(read(file) + "\n## Notes\n\nMine.\n")
+    for brief in ("Lays.", "Pecks."):
+        set_council(index, debate, [Persona("Goose", brief, slug="hen")], [], 2)
+    assert "Pecks.\n\n## Notes\n\nMine.\n" in read(folder / "goose" / file.name)

@@ -19,6 +19,7 @@ from reverie.vault.user_folders import data_folder
 from reverie.vault.writing import SaveError, locked
 
 REPORT = "report"
+_RUNNING = "This debate is running. Stop it first, or wait."
 _asking = threading.Lock()  # Two threads that ask at once would each take the other for a run.
 
 
@@ -30,12 +31,12 @@ class Desk:
 
     @contextmanager
     def taken(self, wait: float = 0.5) -> Iterator[None]:
-        """Only one program at a time runs or changes a debate."""
+        """Only one program at a time runs a debate."""
         with ExitStack() as stack:
             try:
                 stack.enter_context(locked(self._lock_file, wait))
             except TooSlowError as error:
-                raise ReverieError("This debate is running. Stop it first, or wait.") from error
+                raise ReverieError(_RUNNING) from error
             except OSError as error:
                 raise SaveError(f"in {self.folder.parent}", error) from error
             yield
@@ -49,6 +50,11 @@ class Desk:
                 return False
         except TooSlowError:
             return True
+
+    def refuse_if_taken(self) -> None:
+        """Call under the vault's lock: a run that starts now waits for that before it reads."""
+        if self.is_taken:
+            raise ReverieError(_RUNNING)
 
     def reply(self, name: str) -> str | None:
         return read_text(self._file(name))

@@ -66,6 +66,7 @@ def set_council(
     desk = Desk(index.vault, debate_id)
 
     def work(files: Files) -> None:
+        desk.refuse_if_taken()
         debate = whole_debate(files, debate_id)
         refuse_if_begun(debate, desk)
         if list(options) != [option.label for option in debate.options]:
@@ -73,8 +74,7 @@ def set_council(
         records.write_personas(files, debate, personas)
         records.update(files, debate, {"rounds_planned": rounds})
 
-    with desk.taken():
-        return _tidied(index, save(index, work))
+    return _tidied(index, save(index, work))
 
 
 def promoted_note(files: Files, debate: Debate) -> str | None:
@@ -117,6 +117,7 @@ def delete_debate(index: Index, debate_id: str) -> Saved[None]:
     root = index.vault.root
 
     def work(files: Files) -> None:
+        Desk(index.vault, debate_id).refuse_if_taken()
         debate = read_debate(files, debate_id)
         if (root / debate.folder).is_symlink():
             raise ReverieError(f"{debate.folder} is a symbolic link. Delete it yourself.")
@@ -125,8 +126,7 @@ def delete_debate(index: Index, debate_id: str) -> Saved[None]:
                 files.write(file.relative_to(root).as_posix(), None)
         records.list_in_index(files, debate)
 
-    with Desk(index.vault, debate_id).taken():
-        return _tidied(index, save(index, work))
+    return _tidied(index, save(index, work))
 
 
 def _tidied(index: Index, saved: Saved[None]) -> Saved[None]:

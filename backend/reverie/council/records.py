@@ -105,7 +105,9 @@ def write_personas(files: Files, debate: Debate, personas: Sequence[Persona]) ->
     for given in personas:
         new = replace(given, name=" ".join(given.name.split()), model=given.model or None)
         new.aspects = split_commas(",".join(given.aspects))
-        old, text = before.get(new.slug), old_texts.get(new.slug)
+        # A form that has saved a new name may still hold the slug of the old one.
+        slug = file_stem(new.name) if new.slug and new.slug not in before else new.slug
+        old, text = before.get(slug), old_texts.get(slug)
         slugs.append(old.slug if old and old.name == new.name else file_stem(new.name))
         values = {"name": new.name, "model": new.model, "aspects": new.aspects}
         if not (old and text):

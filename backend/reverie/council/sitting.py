@@ -1,7 +1,8 @@
 """Running a debate from wherever it stands to its final report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 
 from reverie.agent.answer import Answer
@@ -17,7 +18,7 @@ from reverie.errors import ReverieError
 from reverie.index.index import Index
 from reverie.index.saving import save
 from reverie.lazy import cached_property
-from reverie.vault.writing import Files
+from reverie.vault.writing import Files, transact
 
 CHAIR = ""  # Who speaks while casting or synthesizing, in place of a persona's slug.
 
@@ -45,8 +46,7 @@ class Sitting:
 
     def cast(self, model: str | None = None) -> None:
         """Have personas suggested, in place of those that there are."""
-        with self._desk.taken():
-            debate = self._debate()
+        with self._seated() as debate:
             refuse_if_begun(debate, self._desk)
             reply = self._ask(debate, CHAIR, prompts.CASTING, prompts.matter(debate), model)
             personas, options = replies.cast_from(reply, model)
@@ -59,8 +59,7 @@ class Sitting:
             self._on_step("Personas: " + ", ".join(persona.name for persona in personas))
 
     def run(self) -> None:
-        with self._desk.taken():
-            debate = self._debate()
+        with self._seated() as debate:
             if debate.report is None:
                 check_ready(debate)
                 for number in range(1, debate.rounds_planned + 1):
@@ -69,6 +68,12 @@ class Sitting:
                 self._synthesize()
             elif debate.status != names.COMPLETE:
                 self._save(partial(records.update, edits={"status": names.COMPLETE}))
+
+    @contextmanager
+    def _seated(self) -> Iterator[Debate]:
+        """The debate, once any edit that is under way has ended. Later ones are refused."""
+        with self._desk.taken():
+            yield transact(self._index.vault, lambda _: self._debate())[0]
 
     def _debate(self) -> Debate:
         """Read afresh at each step, so that a fact added meanwhile reaches the next round."""
