@@ -27,6 +27,7 @@ NOTES = {
     "windows": "\ufeff---\r\ntags: Fruit/Stone, jam\r\nauthor: Quillfeather\r\n---\r\nDamsons.\r\n",
     "broken": '---\nname: "never closed\n---\nMedlars ripen late.\n',
     "sketch.excalidraw": 'A pergola\n```json\n{"strokeColor": "vermilion"}\n```\n',
+    "torn.excalidraw": '---\ntags: [a\n---\nA trellis\n```json\n{"fill": "vermilion"}\n```\n',
 }
 
 
@@ -65,6 +66,7 @@ def names(index, query, **options):
         "windows": ["damson", "jam", "quillfeather"],
         "broken": ["medlar"],
         "sketch.excalidraw": ["pergola"],
+        "torn.excalidraw": ["trellis"],
     }.items(),
 )
 def test_it_finds(notes, index, name, queries):

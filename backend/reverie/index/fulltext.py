@@ -6,6 +6,7 @@ from reverie.index.tables import Rewrite, Tables
 from reverie.vault import location
 
 _OPTIONS = """content='', tokenize="porter unicode61 remove_diacritics 0 categories 'L* N* M*'" """
+_MERGED_PAGES, _MERGED_PAGES_A_FILE, _MERGED_AT_ONCE = 50, 4, 1500
 
 
 class FullText(Tables):
@@ -23,11 +24,20 @@ class FullText(Tables):
         # Asking `words` for one column reads the places of a word in all of them.
         f"CREATE VIRTUAL TABLE titles USING fts5(title, columnsize=0, {_OPTIONS})",
         "INSERT INTO words (words, rank) VALUES ('hashsize', 16000000)",
-        "INSERT INTO words (words, rank) VALUES ('automerge', 16)",
+        # Left to itself, SQLite merges during a large fill, and all at once after some small edit.
+        "INSERT INTO words (words, rank) VALUES ('automerge', 0), ('crisismerge', 1000)",
+        "INSERT INTO words (words, rank) VALUES ('usermerge', 8)",
     )
 
     def covers(self, path: str) -> bool:
         return super().covers(path) or path == self.index.vault.in_home(location.CHANGELOG)
+
+    def tidy(self, db: sqlite3.Connection, renewed: int) -> None:
+        pages = _MERGED_PAGES + _MERGED_PAGES_A_FILE * renewed
+        for done in range(0, pages, _MERGED_AT_ONCE):
+            with db:  # Short transactions keep the log small, and let other processes write.
+                step = min(_MERGED_AT_ONCE, pages - done)
+                db.execute("INSERT INTO words (words, rank) VALUES ('merge', ?)", [step])
 
     def read(self, paths: list[str]) -> tuple[Rewrite, set[str]]:
         from reverie.index.passages import Passage, columns, passages_of

@@ -107,8 +107,13 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage] | None:
     if stored is None:
         return None
     text = with_lf(stored)
-    note = index.part("note", path) or Note(path, stem(path))
     start = frontmatter.body_start(text)
+    note = (
+        index.part("note", path)
+        or Note(  # Its properties are unreadable.
+            path, stem(path), is_drawing="excalidraw" in (path + text[:start]).lower()
+        )
+    )
     if note.is_drawing:
         text = _DRAWING.sub("", text)
     kind, tags = (

@@ -38,6 +38,9 @@ class Tables(ABC):
     def read(self, paths: list[str]) -> tuple[Rewrite, set[str]]:
         """What replaces the rows of these files, some perhaps gone; and those now out of reach."""
 
+    def tidy(self, db: sqlite3.Connection, renewed: int) -> None:  # noqa: B027
+        """Upkeep after the rows of so many files were replaced, in proportion to that."""
+
     def ask(self, question: Callable[[sqlite3.Connection], T]) -> T:
         """Without a usable cache, the tables are built in memory."""
 
@@ -68,9 +71,13 @@ class Tables(ABC):
                     give_way()
                 with index.lock:
                     index.report_progress(done, len(stale))
-                    index.cache.attempt(partial(self._renew, paths=batch))
+                    index.cache.attempt(partial(self._step, paths=batch))
             if stale:
                 index.report_progress(len(stale), len(stale))
+
+    def _step(self, db: sqlite3.Connection, paths: list[str]) -> None:
+        self._renew(db, paths)
+        self.tidy(db, len(paths))
 
     def _state(self, db: sqlite3.Connection) -> tuple[int | None, int | None]:
         """The version of the program that filled the tables, and the fingerprint they match."""
@@ -138,6 +145,7 @@ class Tables(ABC):
                 )
         state = stamps.parser_version(), index.fingerprint
         index.cache.store({f"matched:{self.name}/": (state, index.names, [*index.stamps.values()])})
+        self.tidy(db, len(stale))
 
     def _renew(self, db: sqlite3.Connection, paths: list[str]) -> None:
         rewrite, out_of_reach = self.read(paths)

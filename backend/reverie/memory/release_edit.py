@@ -266,7 +266,7 @@ def ship(
         item = _item(releases, plan)
         item |= {"status": RELEASED, "date": day}
         _record(files, item, index, plan, plans)
-        planned = [it.release.version for it in coming if it.release.status == PLANNING]
+        planned = [it.release.version for it in coming if it.release.is_planned]
         if move_to:
             planned = [_next_version(releases, plans, plan, move_to)]
             _move(files, blockers, planned[0], context)
@@ -286,11 +286,7 @@ def _next_version(releases: JsonList[Release], plans: list[Plan], shipping: Plan
         plan = Plan(Release(name, UNLISTED), False, [])
     if plan.is_shipped or plan is shipping:
         raise ReverieError(f"Open tasks cannot move to {plan.release.version}; name a later one.")
-    return (
-        plan.release.version
-        if plan.release.status == PLANNING
-        else _item(releases, plan)["version"]
-    )
+    return plan.release.version if plan.release.is_planned else _item(releases, plan)["version"]
 
 
 def reopen(index: Index, version: str) -> Saved[str]:

@@ -78,7 +78,7 @@ def list_plans(context: Context) -> list[Plan]:
     plans = []
     for release in (*context.releases, *unlisted):
         recorded = [by_id[task_id] for task_id in release.tasks if task_id in by_id]
-        if release.status == PLANNING:  # A task that has been moved on no longer holds it up.
+        if release.is_planned:  # A task that has been moved on no longer holds it up.
             recorded = [task for task in recorded if not task.version]
         tasks = {task.key: task for task in (*groups.get(fold(release.version), ()), *recorded)}
         plans.append(Plan(release, release.version == context.current_version, [*tasks.values()]))
