@@ -79,18 +79,33 @@ def clear_filter(page):
     return seconds
 
 
+def save_view(bench, name, *settings):
+    command = [REVERIE, "-C", bench.root, "views", "save", name, "--shared", *settings]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def first_visits(page, bench):
+    """Each view differs from the others in its filter, its groups or its order."""
+    kinds = itertools.product(
+        ("priority=high,low", "urgency=medium,high"),
+        ("due", "name"),
+        ("status", "priority", "assignee"),
+    )
+    for number, (only, order, groups) in enumerate(kinds):
+        save_view(bench, f"View {number}", "--filter", only, "--sort", order, "--group-by", groups)
+    page.get_by_role("tab", name="View 11").wait_for(state="attached")
+    page.wait_for_timeout(1000)
+    tabs = itertools.count(3)
+    bench.time("switch to a new view", (5, 8), lambda: click(page, "[role=tab]", next(tabs)))
+
+
+def after_an_edit(page, bench, title, tab):
+    outside_edit(page, bench, title)
+    return click(page, "[role=tab]", tab)
+
+
 def measure(bench):
-    view = [
-        "views",
-        "save",
-        "Important",
-        "--shared",
-        "--filter",
-        "priority=high,medium",
-        "--sort",
-        "due",
-    ]
-    subprocess.run([REVERIE, "-C", bench.root, *view], check=True, stdout=subprocess.DEVNULL)
+    save_view(bench, "Important", "--filter", "priority=high,medium", "--sort", "due")
     with launch_chromium(bench.playwright) as browser, serving(bench.root) as server:
         bench.time(
             "page load to first card", (30, 45), lambda: page_load(browser, server.url), runs=7
@@ -109,8 +124,14 @@ def measure(bench):
         )
         tabs = itertools.cycle([2, 0])
         bench.time("switch view", (5, 8), lambda: click(page, "[role=tab]", next(tabs)))
+        bench.time(
+            "switch view, after an edit",
+            (5, 8),
+            lambda: after_an_edit(page, bench, next(titles), next(tabs)),
+        )
         click(page, "[role=tab]", 2)
         bench.time("clear a filter", (5, 8), lambda: clear_filter(page))
         click(page, "[role=tab]", 0)
+        first_visits(page, bench)
         peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.pid}/status").read_text())
         bench.note("peak memory of `reverie serve`", int(peak[1]) / 1024, (100, 180), "MB")
