@@ -1,7 +1,11 @@
-import json
+import sqlite3
+from contextlib import closing
 
 from playwright.sync_api import expect
 
+from reverie.index.cache import cache_file
+from reverie.vault.location import open_vault
+from tests.support.processes import serving
 from tests.support.vaults import write
 
 
@@ -63,18 +67,23 @@ def test_a_changelog_hit_opens_the_changelog(reverie, visit, server):
     expect(page.get_by_label("Search the changelog")).to_be_visible()
 
 
-def test_it_says_that_it_is_still_indexing(page, http):
-    status = {"vault": http.headers["X-Vault"], "revision": 1, "progress": [1200, 90_000]}
-    page.route(
-        "**/events",
-        lambda route: route.fulfill(
-            content_type="text/event-stream", body=f"data: {json.dumps(status)}\n\n"
-        ),
-    )
-    page.reload()
-    page.wait_for_selector("main")
-    search(page, "seeds")
-    expect(page.get_by_role("dialog")).to_contain_text("Indexing for search: 1,200 of 90,000 files")
+def test_results_come_while_indexing_and_grow_until_it_is_done(root, visit):
+    for number in range(2500):
+        write(root / f"_reverie/knowledge/{number:04}.md", "barley" if number == 1200 else "oats")
+    with serving(root) as server:
+        page = visit(server.url)
+        # Another program writes to the cache, so the app cannot finish before it is asked.
+        with closing(sqlite3.connect(cache_file(open_vault(root)), timeout=30)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            other.execute("DROP TABLE IF EXISTS search_state")
+            other.execute("CREATE TABLE search_state (version INT, fingerprint INT)")
+            other.commit()
+            other.execute("BEGIN IMMEDIATE")
+            search(page, "barley")
+            expect(page.get_by_text("Still indexing")).to_be_visible()
+            expect(page.get_by_text("Nothing was found")).to_have_count(0)
+        expect(rows(page)).to_contain_text(["1200"], timeout=60_000)
+        expect(page.get_by_text("Still indexing")).to_have_count(0, timeout=60_000)
 
 
 def test_it_says_when_it_found_only_a_similar_word(page):

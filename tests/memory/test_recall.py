@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from reverie.errors import TooSlowError
 from reverie.index.cache import cache_file
+from reverie.index.fulltext import FullText
 from reverie.index.index import open_index
 from reverie.memory.recall import recall
 from reverie.vault.location import open_vault
@@ -220,6 +221,21 @@ def test_a_deadline_stops_the_indexing(root, notes):
     time.sleep(0.5)
     with pytest.raises(TooSlowError):
         recall(late, "orchard")
+
+
+def test_results_so_far_need_no_waiting_and_leave_out_what_is_gone(notes, index):
+    assert recall(index, "orchard", so_far=True) == []
+    assert not FullText(index).is_filling()
+    assert names(index, "orchard") == ["migrations"]
+    (notes / "migrations.md").unlink()
+    for number in range(1150):
+        write(notes / f"{number:04}.md", "An orchard.")
+    index.refresh()
+    assert names(index, "orchard", so_far=True) == []
+    assert FullText(index).is_filling()
+    assert 0 < len(names(index, "orchard", top=2000, so_far=True)) < 1150
+    assert len(names(index, "orchard", top=2000)) == 1150
+    assert not FullText(index).is_filling()
 
 
 def test_the_command(root, notes, reverie):

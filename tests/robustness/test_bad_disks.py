@@ -122,11 +122,11 @@ def test_a_passing_read_error_is_not_remembered(root, index, monkeypatch):
 def test_junk_in_the_cache_of_an_open_app_costs_only_time(root, state, http, reverie, junk):
     cache = cache_file(open_vault(root))
     for word in ("barley", "millet"):
-        assert http.post("api/search", json={"query": "seeds"}).json()
+        assert http.post("api/search", json={"query": "seeds"}).json()["hits"]
         for file in cache.parent.glob(f"{cache.name}*"):
             file.write_bytes(junk)
         write(state / "new.md", task_text(word))
-        until(lambda word=word: http.post("api/search", json={"query": word}).json())
+        until(lambda word=word: http.post("api/search", json={"query": word}).json()["hits"])
         assert word in reverie("recall", word).stdout
 
 

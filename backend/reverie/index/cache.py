@@ -81,8 +81,13 @@ class Cache:
                     [(name, self._version, zlib.crc32(it), it) for name, it in pickles.items()],
                 )
 
-        if time.monotonic() >= self._busy_until:
+        if not self.is_busy:
             self.attempt(write)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether another process kept us from writing a moment ago."""
+        return time.monotonic() < self._busy_until
 
     def close(self) -> None:
         if self._connection:

@@ -45,7 +45,6 @@ class Index:
     ) -> None:
         self.vault = vault
         self.lock = threading.RLock()
-        self.preparing = threading.Lock()  # Held by whoever fills the full-text tables in steps.
         self.revision = 0
         self.folders: set[str] = set()
         self.attachments: set[str] = set()  # The other files in the indexed folders.

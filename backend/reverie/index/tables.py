@@ -41,11 +41,15 @@ class Tables(ABC):
     def tidy(self, db: sqlite3.Connection, renewed: int) -> None:  # noqa: B027
         """Upkeep after the rows of so many files were replaced, in proportion to that."""
 
-    def ask(self, question: Callable[[sqlite3.Connection], T]) -> T:
-        """Without a usable cache, the tables are built in memory."""
+    def ask(self, question: Callable[[sqlite3.Connection], T], *, so_far: bool = False) -> T:
+        """Without a usable cache, the tables are built in memory. `so_far` asks them as they are."""
 
         def answer(db: sqlite3.Connection) -> tuple[T]:
-            self._catch_up(db)
+            if not so_far:
+                self._catch_up(db)
+            elif not self._has_tables(db):
+                with _writing(db):
+                    self._ensure_tables(db)
             with db:
                 db.execute("BEGIN")  # One state for all of it, while another process rewrites rows.
                 return (question(db),)
@@ -59,25 +63,43 @@ class Tables(ABC):
             with closing(sqlite3.connect(":memory:")) as db:
                 return answer(db)[0]
 
-    def prepare(self, give_way: Callable[[], None]) -> None:
-        """Do the work of the next `ask` now, in steps between which others get the index."""
-        index = self.index
-        with index.preparing:
-            with index.lock:
-                stale = index.cache.attempt(self._stale) or []
-            for done in range(0, len(stale), _BACKGROUND_BATCH):
-                batch = stale[done : done + _BACKGROUND_BATCH]
-                if done:
-                    give_way()
-                with index.lock:
-                    index.report_progress(done, len(stale))
-                    index.cache.attempt(partial(self._step, paths=batch))
-            if stale:
-                index.report_progress(len(stale), len(stale))
+    def prepare(self, give_way: Callable[[], None]) -> bool:
+        """Do the work of the next `ask` now, in steps between which others get the index.
 
-    def _step(self, db: sqlite3.Connection, paths: list[str]) -> None:
+        False if it stopped for another process that writes to the cache.
+        """
+        index = self.index
+        with index.lock:
+            stale = index.cache.attempt(self._stale) or []
+        for done in range(0, len(stale), _BACKGROUND_BATCH):
+            if done:
+                give_way()
+            with index.lock:
+                index.report_progress(done, len(stale))
+                index.cache.attempt(partial(self._step, stale[done : done + _BACKGROUND_BATCH]))
+            if index.cache.is_busy:
+                break
+        if stale:
+            index.report_progress(len(stale), len(stale))
+        return not index.cache.is_busy
+
+    def is_filling(self) -> bool:
+        """Whether `ask` would first have long work to do, of which this does one step.
+
+        False if the cache cannot take that step, as waiting would then gain nothing.
+        """
+        cache = self.index.cache
+        with self.index.lock:
+            stale = cache.attempt(self._stale) or []
+            if len(stale) <= _BATCH:
+                return False
+            step = partial(self._step, stale[-_BACKGROUND_BATCH:])
+            return cache.is_busy or cache.attempt(step) or cache.is_busy
+
+    def _step(self, paths: list[str], db: sqlite3.Connection) -> bool:
         self._renew(db, paths)
         self.tidy(db, len(paths))
+        return True
 
     def _state(self, db: sqlite3.Connection) -> tuple[int | None, int | None]:
         """The version of the program that filled the tables, and the fingerprint they match."""

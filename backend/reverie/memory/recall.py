@@ -74,20 +74,22 @@ def recall(
     typing: bool = False,
     forgiving: bool = True,
     depth: int = _RANKED_PASSAGES,
+    so_far: bool = False,
 ) -> list[Hit]:
     """With `typing`, the last word may be unfinished. With `forgiving`, words may be mistyped.
 
-    Files are ranked by the `depth` best passages.
+    Files are ranked by the `depth` best passages. `so_far` does not wait for files to be indexed.
     """
     if unknown := set(kinds) - set(KINDS):
         raise ReverieError(f"“{min(unknown)}” is not one of {', '.join(KINDS)}.")
 
     def search(db: sqlite3.Connection) -> list[Hit]:
-        asked = Query(db, query, typing=typing, forgiving=forgiving)
+        asked = Query(db, query, typing=typing, forgiving=forgiving and not so_far)
         found = _Search(db, asked, _scope(kinds, tags, folder), max(depth, top * 4))
-        return found.hits(_weighted(index, found.files()), top)
+        files = [it for it in found.files() if it.path in index.stamps]
+        return found.hits(_weighted(index, files), top)
 
-    return FullText(index).ask(search)
+    return FullText(index).ask(search, so_far=so_far)
 
 
 def guess_notice(hits: Sequence[Hit]) -> str:

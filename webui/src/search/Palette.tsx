@@ -1,10 +1,10 @@
 import "./palette.css";
-import { computed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Brain, CircleDot, FileText, History, Search, Sparkles, Terminal } from "lucide-preact";
 import type { ComponentChild } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { call, revision } from "../api/client";
-import type { Calls, SearchHit } from "../api/types";
+import type { Calls, SearchHit, SearchResults } from "../api/types";
 import { useCall } from "../api/useCall";
 import type { Command } from "../app/feature";
 import { go, showNote } from "../app/route";
@@ -17,6 +17,8 @@ import { commandsFor } from "./commands";
 type Request = Required<Calls["search"]["request"]>;
 
 const COMMANDS_BESIDE_HITS = 3;
+const ASK_AGAIN_MS = 1000;
+const NONE: SearchResults = { hits: [], notice: "", is_partial: false };
 const KINDS: Record<string, [label: string, icon: ComponentChild]> = {
   note: ["Notes", <FileText />],
   task: ["Tasks", <CircleDot />],
@@ -100,38 +102,37 @@ function Filters({
 /** Its own component, as progress changes many times a second. */
 function Indexing() {
   const [done, total] = progress.value ?? [];
-  if (!total) return null;
+  const count = total ? ` (${done?.toLocaleString()} of ${total.toLocaleString()} files)` : "";
   return (
-    <p class="palette-hint muted" role="status">
-      Indexing for search: {done?.toLocaleString()} of {total.toLocaleString()} files. Results
-      follow when it is done.
+    <p class="palette-notice muted" role="status">
+      Still indexing{count}. These are the results so far.
     </p>
   );
 }
 
-const isIndexing = computed(() => progress.value !== null);
-
 /** One search is under way at a time; the next is for whatever has been typed by then. */
-function useHits(request: Request) {
-  const found = useSignal<{ asked?: Request; at?: number; hits: SearchHit[]; error?: string }>({
-    hits: [],
-  });
+function useHits(request: Request, mayRefresh: boolean) {
+  const found = useSignal<SearchResults & { asked?: Request; at?: number; error?: string }>(NONE);
   const isBusy = useRef(false);
   useLayoutEffect(() => {
     const at = revision.value;
     if (isBusy.current || (found.value.asked === request && found.value.at === at)) return;
     isBusy.current = true;
     const isSearch = request.query.trim() && !request.query.startsWith(">");
-    (isSearch ? call("search", request) : Promise.resolve([]))
-      .then(
-        (hits) => ({ hits }),
-        (cause) => ({ hits: [], error: refusal(cause) }),
-      )
+    (isSearch ? call("search", request) : Promise.resolve(NONE))
+      .catch((cause) => ({ ...NONE, error: refusal(cause) }))
       .then((outcome) => {
         isBusy.current = false;
         found.value = { asked: request, at, ...outcome };
       });
   }, [request, found.value, revision.value]);
+  useLayoutEffect(() => {
+    if (!found.value.is_partial || !mayRefresh) return;
+    const timer = setTimeout(() => {
+      found.value = { ...found.value, at: undefined };
+    }, ASK_AGAIN_MS);
+    return () => clearTimeout(timer);
+  }, [found.value, mayRefresh]);
   return found.value;
 }
 
@@ -140,7 +141,8 @@ export function Palette() {
   const request = useSignal<Request>({ query: "", kind: "", tag: "", folder: "" });
   const chosen = useSignal(0);
   const wantsToOpen = useSignal(false);
-  const { asked, hits, error } = useHits(request.value);
+  // Rows hold still while the user moves among them.
+  const { asked, hits, notice, is_partial, error } = useHits(request.value, chosen.value === 0);
   const { query, kind, tag, folder } = request.value;
   const isCurrent = asked === request.value;
   const change = (to: Partial<Request>) => {
@@ -212,9 +214,10 @@ export function Palette() {
         />
       </label>
       <Filters request={request.value} change={change} />
-      {hits[0]?.notice && (
+      {is_partial && <Indexing />}
+      {notice && (
         <p class="palette-notice muted" role="status">
-          {hits[0].notice}
+          {notice}
         </p>
       )}
       <div
@@ -238,8 +241,7 @@ export function Palette() {
           </div>
         ))}
       </div>
-      <Indexing />
-      {!rows.length && (isCurrent || !isIndexing.value) && (
+      {!rows.length && !is_partial && (
         <p class={`palette-hint ${error ? "error" : "muted"}`} role="status">
           {error ?? hint}
         </p>

@@ -7,9 +7,10 @@ _CHECK_SECONDS = 2
 
 
 def run(live: LiveVault) -> None:
-    prepared = None
-    while live.stays_open(0 if prepared is None else _CHECK_SECONDS):
+    prepared, pause = None, 0
+    while live.stays_open(pause):
+        pause = _CHECK_SECONDS
         if (revision := live.revision) != prepared:
             live.give_way()
-            FullText(live.index).prepare(live.give_way)
-            prepared = revision
+            if FullText(live.index).prepare(live.give_way):
+                prepared = revision

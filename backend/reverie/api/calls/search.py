@@ -19,7 +19,13 @@ class SearchHit:
     line: int
     title: list[str]
     snippet: list[str]
-    notice: str  # About the whole search.
+
+
+@dataclass
+class SearchResults:
+    hits: list[SearchHit]
+    notice: str
+    is_partial: bool  # Many files are still to be indexed.
 
 
 @dataclass
@@ -36,22 +42,21 @@ def _runs(text: str, marks: list[tuple[int, int]]) -> list[str]:
 @call("search")
 def search(
     live: LiveVault, query: str, kind: str = "", tag: str = "", folder: str = ""
-) -> list[SearchHit]:
-    # Or a long catching up would keep every save waiting.
-    FullText(live.index).prepare(live.give_way)
+) -> SearchResults:
+    is_partial = FullText(live.index).is_filling()
     kinds, tags = [kind] if kind else [], [tag] if tag else []
-    hits = recall(live.index, query, 20, kinds, tags, folder, typing=True)
-    return [
+    hits = recall(live.index, query, 20, kinds, tags, folder, typing=True, so_far=is_partial)
+    shown = [
         SearchHit(
             it.path,
             it.kind,
             it.line,
             _runs(it.title, it.title_marks),
             _runs(it.snippet, it.snippet_marks),
-            guess_notice(hits),
         )
         for it in hits
     ]
+    return SearchResults(shown, guess_notice(hits), is_partial)
 
 
 @call("search/facets")
