@@ -12,6 +12,7 @@ def test_core_files_are_created_and_edited(page, root):
     button(page, "Memory").click()
     button(page, "Create the core files").click()
     expect(page.get_by_role("heading", name="Soul")).to_be_visible()
+    expect(page.get_by_text("Nothing is written here yet")).to_be_visible()
     button(page, "Edit").click()
     expect(page.locator(".cm-content")).to_be_focused()
     page.keyboard.press("Control+End")
@@ -19,6 +20,9 @@ def test_core_files_are_created_and_edited(page, root):
     page.get_by_role("navigation", name="Project memory").get_by_text("User").click()
     until_file_has(root / "_reverie/core/0.soul.md", "No slugs.")
     assert "No slugs." not in read(root / "_reverie/core/1.user.md")
+    page.get_by_role("navigation", name="Project memory").get_by_text("Soul").click()
+    expect(page.get_by_text("No slugs.")).to_be_visible()
+    expect(page.get_by_text("Nothing is written here yet")).to_have_count(0)
 
 
 def test_a_feature_follows_its_tasks(page, root, reverie):

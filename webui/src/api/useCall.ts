@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { refusal } from "../ui/toasts";
 import { call, onNews, revision } from "./client";
 import type { Calls } from "./types";
@@ -8,7 +8,8 @@ interface Asked<Reply> {
   /** The last reply, which stays until the next has come. */
   reply: Reply | undefined;
   error: string | undefined;
-  reload: () => void;
+  /** Resolves once a reply that was asked for after now is shown, or none is wanted any more. */
+  reload: () => Promise<void>;
 }
 
 /**
@@ -22,18 +23,32 @@ export function useCall<Name extends keyof Calls>(
 ): Asked<Calls[Name]["reply"]> {
   const state = useSignal<{ reply?: Calls[Name]["reply"]; error?: string }>({});
   const reloads = useSignal(0);
-  const reload = () => {
-    reloads.value++;
-  };
+  const waiting = useRef<(() => void)[] | null>([]);
+  const reload = () =>
+    new Promise<void>((resolve) => {
+      if (!waiting.current) return resolve();
+      waiting.current.push(resolve);
+      reloads.value++;
+    });
+  useLayoutEffect(
+    () => () => {
+      for (const resolve of waiting.current ?? []) resolve();
+      waiting.current = null;
+    },
+    [],
+  );
   useLayoutEffect(() => {
     let isWanted = true;
+    const answered = waiting.current?.length;
     call(name, request)
       .then(
         (reply) => ({ reply }),
         (cause) => ({ error: refusal(cause) }),
       )
       .then((next) => {
-        if (isWanted) state.value = next;
+        if (!isWanted) return;
+        state.value = next;
+        for (const resolve of waiting.current?.splice(0, answered) ?? []) resolve();
       });
     return () => {
       isWanted = false;

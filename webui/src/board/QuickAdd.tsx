@@ -1,8 +1,7 @@
 import { signal } from "@preact/signals";
 import { Plus } from "lucide-preact";
-import type { ComponentProps } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/IconButton";
+import { LineField } from "../ui/LineField";
 import { createTask } from "./actions";
 import { cursor } from "./cursor";
 import { type Cell, cellName, stage } from "./stage";
@@ -37,44 +36,14 @@ export function AddButton({ cell, ...rest }: { cell: Cell; tabIndex?: number }) 
   );
 }
 
-type TitleProps = Pick<ComponentProps<"input">, "class" | "placeholder" | "aria-label"> & {
-  create: (title: string) => Promise<boolean>;
-  /** Given for a field that appears when it is wanted: it takes the focus, and goes when it is left. */
-  stop?: () => void;
-};
-
-/** Enter makes a task and leaves the field ready for the next. A refused title stays. */
-export function TitleField({ create, stop, ...rest }: TitleProps) {
-  const ref = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => stop && ref.current?.focus(), [adding.value]);
-  const add = async (input: HTMLInputElement) => {
-    const title = input.value.trim();
-    if (!title) return stop?.();
-    input.value = "";
-    if (!(await create(title))) input.value ||= title;
-  };
-  return (
-    <input
-      ref={ref}
-      {...rest}
-      onBlur={({ currentTarget }) =>
-        currentTarget.value || !currentTarget.isConnected || !document.hasFocus() || stop?.()
-      }
-      onKeyDown={(event) => {
-        if (event.key === "Enter" && !event.isComposing) add(event.currentTarget);
-        if (event.key === "Escape") stop?.();
-      }}
-    />
-  );
-}
-
 export function QuickAdd({ cell }: { cell: Cell | null }) {
   return (
-    <TitleField
+    <LineField
       class="input quick-add"
       aria-label="Title of the new task"
       placeholder="Title, then Enter"
-      create={(title) => createTask(title, cell)}
+      add={(title) => createTask(title, cell)}
+      place={adding.value}
       stop={() => {
         adding.value = null;
       }}

@@ -6,6 +6,7 @@ import { call, onNews } from "../api/client";
 import type { ChatMessage } from "../api/types";
 import { useCall } from "../api/useCall";
 import { perform } from "../app/history";
+import { Checkbox } from "../ui/Checkbox";
 import { IconButton } from "../ui/IconButton";
 import { attempt, refusal } from "../ui/toasts";
 import { Reply } from "./Reply";
@@ -143,12 +144,9 @@ export default function ChatPanel({ close }: { close: () => void }) {
         />
         <div class="row">
           <label class="row count" title="Answer with Opus instead of your usual model">
-            <input
-              type="checkbox"
+            <Checkbox
               checked={tier === "intelligent"}
-              onChange={({ currentTarget: { checked } }) =>
-                change(() => call("chat/tier", { tier: checked ? "intelligent" : "normal" }))
-              }
+              save={(on) => call("chat/tier", { tier: on ? "intelligent" : "normal" }).then(reload)}
             />
             Use Opus
           </label>

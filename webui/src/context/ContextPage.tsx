@@ -68,7 +68,7 @@ function Sizes({ context }: { context: AgentContext }) {
       <p>
         <strong>{kilobytes(total)}</strong>{" "}
         <span class="muted">
-          of a {kilobytes(context.cap)} cap · roughly {tokens.toLocaleString()} tokens
+          in all, roughly {tokens.toLocaleString()} tokens. The soft cap is {context.cap / 1000} KB.
         </span>
       </p>
       <div class="layer-bar" aria-hidden="true">

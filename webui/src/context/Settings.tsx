@@ -8,6 +8,7 @@ import { NumberField } from "../settings/NumberField";
 import { Field, FormDialog, openDialog } from "../ui/Dialog";
 import { IconButton } from "../ui/IconButton";
 import { attempt } from "../ui/toasts";
+import { useChoice } from "../ui/useChoice";
 
 const saveSize = (name: "context_budget" | "context_cap") => (value: number | null) =>
   call("context/save-size", { name, value });
@@ -65,21 +66,21 @@ function Command({ command, reload }: { command: StatusCommand; reload: () => vo
 
 export default function Settings() {
   const { reply: current, reload } = useCall("context/settings", {});
+  const [chosen, choose] = useChoice(current?.context_view ?? "", (view) =>
+    perform("Changed the agent’s tasks", () =>
+      call("context/save-view", { view: view || null }),
+    ).then(reload),
+  );
   if (!current) return null;
-  const chosen = current.context_view;
   const views = { ...(chosen && { [chosen]: chosen }), ...current.views };
-  const saveView = (view: string) =>
-    attempt(() =>
-      perform("Changed the agent’s tasks", () => call("context/save-view", { view: view || null })),
-    );
   return (
     <>
       <label class="field">
         <span>Tasks in the pulse</span>
         <select
           class="input"
-          value={chosen ?? ""}
-          onChange={(event) => saveView(event.currentTarget.value)}
+          value={chosen}
+          onChange={(event) => choose(event.currentTarget.value)}
         >
           <option value="">Open tasks, overdue and mine first</option>
           {Object.entries(views).map(([id, name]) => (
@@ -96,6 +97,7 @@ export default function Settings() {
         placeholder="40"
         help="The pulse stays under a quarter of it, and says what it left out."
         save={saveSize("context_budget")}
+        reload={reload}
       />
       <NumberField
         label="Soft cap, in KB"
@@ -104,6 +106,7 @@ export default function Settings() {
         placeholder="100"
         help="A larger snapshot is still given, with a warning."
         save={saveSize("context_cap")}
+        reload={reload}
       />
       <fieldset class="field status-commands">
         <legend>Status commands</legend>

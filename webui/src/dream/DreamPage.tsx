@@ -6,6 +6,7 @@ import type { DreamEvent, DreamOverview, Finding } from "../api/types";
 import { useCall } from "../api/useCall";
 import { perform } from "../app/history";
 import { showNote } from "../app/route";
+import { Checkbox } from "../ui/Checkbox";
 import { plural, sentence } from "../ui/format";
 import { List } from "../ui/List";
 import { Sheet } from "../ui/Sheet";
@@ -128,7 +129,7 @@ function Controls({ paused, obstacle }: DreamOverview) {
     <>
       <button type="button" class="button" onClick={() => attempt(pause)}>
         {paused ? <Play /> : <Pause />}
-        {paused ? "Resume" : "Pause"}
+        {paused ? "Resume dreaming" : "Pause dreaming"}
       </button>
       <button
         type="button"
@@ -143,14 +144,21 @@ function Controls({ paused, obstacle }: DreamOverview) {
   );
 }
 
-function Schedule({ scheduled, minutes, obstacle }: DreamOverview) {
-  const toggle = () =>
-    perform("Changed the dream schedule", () => call("dream/schedule", { scheduled: !scheduled }));
+function Schedule({
+  scheduled,
+  minutes,
+  obstacle,
+  reload,
+}: DreamOverview & { reload: () => Promise<void> }) {
+  const save = (on: boolean) =>
+    perform("Changed the dream schedule", () => call("dream/schedule", { scheduled: on })).then(
+      reload,
+    );
   const every = minutes % 60 ? plural(minutes, "minute") : plural(minutes / 60, "hour");
   return (
     <section class="box">
       <label class="row">
-        <input type="checkbox" checked={scheduled} onChange={() => attempt(toggle)} />
+        <Checkbox checked={scheduled} save={save} />
         Dream every {every} while this vault is open and no agent is at work
       </label>
       {obstacle && <p role="status">{sentence(obstacle)} No dream starts until that ends.</p>}
@@ -159,7 +167,7 @@ function Schedule({ scheduled, minutes, obstacle }: DreamOverview) {
 }
 
 export default function DreamPage() {
-  const { reply, error } = useCall("dream", {}, (path) =>
+  const { reply, error, reload } = useCall("dream", {}, (path) =>
     /\/(\.local|dismissed|\.sleep)/.test(path),
   );
   return (
@@ -171,7 +179,7 @@ export default function DreamPage() {
       {error && <p class="error">{error}</p>}
       {reply && (
         <>
-          <Schedule {...reply} />
+          <Schedule {...reply} reload={reload} />
           <Findings {...reply} />
           <List
             title="Runs"

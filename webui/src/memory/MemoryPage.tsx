@@ -35,6 +35,7 @@ function CoreFile({ file }: { file: CoreRow }) {
       <section class="box" aria-label="Text">
         <NoteView
           path={file.path}
+          ifUnwritten="Nothing is written here yet. Choose Edit to see what each section is for, or ask your agent to complete the core files."
           heading={
             <span class="clipped muted" title={file.path}>
               {reach}

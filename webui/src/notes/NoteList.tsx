@@ -32,7 +32,9 @@ export function NoteList({ tag }: { tag?: string }) {
       note && (
         <button type="button" class="note-summary" onClick={() => showNote(note.path)}>
           <strong class="clipped">{note.title}</strong>
-          <span class="count clipped">{folderOf(note.path)}</span>
+          <span class="count clipped" title={note.path}>
+            {folderOf(note.path).replace(/^_(reverie|dream_context)\//, "")}
+          </span>
           <span class="muted clipped">{note.about}</span>
         </button>
       )

@@ -9,10 +9,17 @@ interface Props {
   /** Stands to the left of the Edit button. */
   heading?: ComponentChildren;
   showsProperties?: boolean;
+  /** Shown while the note has only headings. */
+  ifUnwritten?: string;
 }
 
+const SCAFFOLD = /^\ufeff?---\n[\s\S]*?\n---$|<!--[\s\S]*?-->|^#+ .*/gm;
+const LONGEST_SCAFFOLD = 4000;
+const isUnwritten = (text: string) =>
+  text.length < LONGEST_SCAFFOLD && !text.replace(SCAFFOLD, "").trim();
+
 /** One note to read and edit, for use inside another page. */
-export function NoteView({ path, heading, showsProperties }: Props) {
+export function NoteView({ path, heading, showsProperties, ifUnwritten }: Props) {
   const draft = useNote(path);
   const editing = useEditing(draft);
   const note = draft.rendered.value;
@@ -33,6 +40,9 @@ export function NoteView({ path, heading, showsProperties }: Props) {
         <>
           {showsProperties && <Properties properties={note?.properties ?? []} />}
           <Reading key={note?.path} draft={draft} />
+          {ifUnwritten && note?.kind === "note" && isUnwritten(draft.text.value) && (
+            <p class="muted unwritten">{ifUnwritten}</p>
+          )}
         </>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import {
   ExternalLink,
   FilePlus,
@@ -7,6 +8,7 @@ import {
   TextCursorInput,
   Trash2,
 } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
 import { call } from "../api/client";
 import type { Calls } from "../api/types";
 import type { Command } from "../app/feature";
@@ -30,26 +32,36 @@ export async function createNote(typed: string): Promise<void> {
   showNote(path);
 }
 
-function FolderField({ initial }: { initial: string }) {
+function FolderField({ initial }: { initial?: string }) {
   const help = "Empty is the top of the vault. A new name creates a folder.";
   return <Field label="Folder" name="folder" initial={initial} help={help} />;
 }
 
+/** It takes the name at once, while the usual folder is still being asked for. */
+function NewNote({ usual }: { usual: Promise<string> }) {
+  const folder = useSignal<string | undefined>(undefined);
+  useLayoutEffect(() => {
+    attempt(async () => {
+      folder.value = await usual;
+    });
+  }, []);
+  const create = async (value: (name: string) => string) => {
+    const chosen = folder.peek() === undefined ? value("folder") || (await usual) : value("folder");
+    await createNote(within(chosen, value("name")));
+  };
+  return (
+    <FormDialog title="New note" submit="Create" onSubmit={create}>
+      <Field label="Name" name="name" first required />
+      <FolderField initial={folder.value} />
+    </FormDialog>
+  );
+}
+
 export function askForNewNote(chosenFolder?: string): void {
-  attempt(async () => {
-    const beside = route.value.params.path ?? "";
-    const folder = chosenFolder ?? (await call("notes/new-folder", { beside }));
-    openDialog(() => (
-      <FormDialog
-        title="New note"
-        submit="Create"
-        onSubmit={(value) => createNote(within(value("folder"), value("name")))}
-      >
-        <Field label="Name" name="name" first required />
-        <FolderField initial={folder} />
-      </FormDialog>
-    ));
-  });
+  const beside = route.value.params.path ?? "";
+  const usual = Promise.resolve(chosenFolder ?? call("notes/new-folder", { beside }));
+  openDialog(() => <NewNote usual={usual} />);
+  import("./editor"); // So that it is there for the first keys.
 }
 
 export async function move(path: string, to: string): Promise<void> {

@@ -9,7 +9,9 @@ const newNote = async () => (await import("./actions")).askForNewNote();
 function onKey(event: KeyboardEvent): (() => void) | undefined {
   if (route.value.page !== "notes" || event.altKey) return;
   const hasControl = event.ctrlKey || event.metaKey;
-  if (isTyping(event) && !hasControl && event.key !== "F2") return;
+  // Letters meant for an editor that is still loading are no commands.
+  const isText = isTyping(event) || document.querySelector(".note-editor:empty");
+  if (isText && !hasControl && event.key !== "F2") return;
   const keys = `${hasControl ? "Ctrl " : ""}${event.key.toUpperCase()}`;
   if (keys === "N") return newNote;
   if (keys === "/") return () => document.querySelector<HTMLElement>(".notes-filter")?.focus();

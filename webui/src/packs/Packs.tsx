@@ -6,6 +6,7 @@ import type { Pack } from "../api/types";
 import { useCall } from "../api/useCall";
 import { perform } from "../app/history";
 import { app } from "../app/session";
+import { Checkbox } from "../ui/Checkbox";
 import { Field, FormDialog, openDialog } from "../ui/Dialog";
 import { plural } from "../ui/format";
 import { attempt } from "../ui/toasts";
@@ -27,7 +28,7 @@ export default function Packs() {
     try {
       notices.value = await perform(`${verb} the pack ${pack}`, write, { announce: true });
     } finally {
-      reload();
+      await reload();
     }
   };
   const addFolder = async () => {
@@ -62,13 +63,10 @@ export default function Packs() {
         {packs?.map((pack) => (
           <li key={pack.name}>
             <label>
-              <input
-                type="checkbox"
-                aria-label={pack.name}
+              <Checkbox
+                label={pack.name}
                 checked={pack.installed}
-                onChange={({ currentTarget: { checked } }) =>
-                  attempt(() => change(checked ? "Installed" : "Removed", pack.name))
-                }
+                save={(on) => change(on ? "Installed" : "Removed", pack.name)}
               />
               <span class="row">
                 <b>{pack.name}</b>

@@ -7,7 +7,7 @@ import { Segments } from "../ui/Segments";
 import { SettingField } from "./SettingField";
 
 export default function General() {
-  const current = useCall("settings", {}).reply;
+  const { reply: current, reload } = useCall("settings", {});
   if (!current) return null;
   const known = current.recognised_as && !current.me;
   const saveFolders = (text: string) => {
@@ -30,6 +30,7 @@ export default function General() {
         placeholder={known ? labelOf("assignee", current.recognised_as ?? "") : "Your name"}
         help="Who “Me” means in this vault’s filters. Left empty, it is your git identity."
         save={(me) => perform("Changed who you are", () => call("settings/me", { me: me || null }))}
+        reload={reload}
       />
       <SettingField
         label="Note folders"
@@ -37,6 +38,7 @@ export default function General() {
         placeholder="Automatic"
         help={`Read besides ${current.home}/, for the whole team. Separate them with commas; a dot means the whole vault.`}
         save={saveFolders}
+        reload={reload}
       />
     </>
   );

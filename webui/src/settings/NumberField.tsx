@@ -12,6 +12,7 @@ interface Props {
   help: string;
   /** Gets null for an empty field, which asks for the default. */
   save: (value: number | null) => Promise<{ result: unknown; undo: number | null }>;
+  reload: () => Promise<void>;
 }
 
 export function NumberField({ value, unit = 1, least = 1, save, ...field }: Props) {

@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
 import { attempt, toast } from "../ui/toasts";
+import { useTyping } from "../ui/useTyping";
 
 interface Props {
   label: string;
@@ -7,17 +7,19 @@ interface Props {
   placeholder?: string;
   help?: string;
   save: (text: string) => Promise<unknown>;
+  /** Brings `value` up to date. */
+  reload: () => Promise<void>;
 }
 
 /** One line of text, saved on Enter or on leaving it. */
-export function SettingField({ label, value, placeholder, help, save }: Props) {
-  const typed = useSignal<string | null>(null);
-  const commit = async () => {
-    const text = typed.value?.trim() ?? value;
-    if (text !== value && !(await attempt(() => save(text)))) return;
-    if (text !== value) toast("Saved.");
-    typed.value = null;
-  };
+export function SettingField({ label, value, placeholder, help, save, reload }: Props) {
+  const { typed, commit } = useTyping(value, (text) =>
+    attempt(async () => {
+      await save(text.trim());
+      await reload();
+      toast("Saved.");
+    }),
+  );
   return (
     <label class="field">
       <span>{label}</span>
@@ -29,7 +31,7 @@ export function SettingField({ label, value, placeholder, help, save }: Props) {
         onInput={(event) => {
           typed.value = event.currentTarget.value;
         }}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+        onKeyDown={(event) => event.key === "Enter" && !event.isComposing && commit()}
         onBlur={commit}
       />
       {help && <small>{help}</small>}

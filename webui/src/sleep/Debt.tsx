@@ -13,7 +13,7 @@ export function Debt({ status }: { status: SleepStatus }) {
       <div>
         <p class="count">Sleep debt</p>
         <h3>
-          <strong>{status.debt}</strong> {status.level}
+          <strong>{status.debt}</strong> <span class="level">{status.level}</span>
         </h3>
         <p class="muted">
           {status.reasons.length

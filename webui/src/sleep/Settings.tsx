@@ -7,7 +7,7 @@ const save = (name: keyof SleepSettings) => (value: number | null) =>
   call("sleep/save-setting", { name, value });
 
 export default function Settings() {
-  const current = useCall("sleep/settings", {}).reply;
+  const { reply: current, reload } = useCall("sleep/settings", {});
   if (!current) return null;
   return (
     <>
@@ -17,6 +17,7 @@ export default function Settings() {
         least={0}
         help="After this many, sleep is advised whatever the debt. 0 leaves it to the debt."
         save={save("sleep_rhythm")}
+        reload={reload}
       />
       <NumberField
         label="Ceiling for a core file"
@@ -24,6 +25,7 @@ export default function Settings() {
         least={0}
         help="In characters. A sleep moves detail above it out to knowledge notes."
         save={save("core_ceiling")}
+        reload={reload}
       />
     </>
   );

@@ -2,8 +2,8 @@ import type { Task } from "../api/types";
 import { createSubTask, editTask } from "../board/actions";
 import { subTasksOf } from "../board/family";
 import { Avatars, Due } from "../board/marks";
-import { TitleField } from "../board/QuickAdd";
 import { showTask } from "../board/store";
+import { LineField } from "../ui/LineField";
 import { VirtualList } from "../ui/VirtualList";
 
 const ROW_HEIGHT = 28;
@@ -50,11 +50,12 @@ export function SubTasks({ task }: { task: Task }) {
         </>
       )}
       {!task.line && (
-        <TitleField
+        <LineField
           class="input sub-task-add"
           aria-label="Add a sub-task"
           placeholder="+ Add a sub-task"
-          create={(title) => createSubTask(title, task.key)}
+          owner={task.key}
+          add={(title) => createSubTask(title, task.key)}
         />
       )}
     </section>

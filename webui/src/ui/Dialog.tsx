@@ -3,7 +3,7 @@ import { X } from "lucide-preact";
 import type { ComponentChild, ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./IconButton";
-import { refusal } from "./toasts";
+import { refusal, toast } from "./toasts";
 
 const open = signal<(() => ComponentChild) | null>(null);
 
@@ -29,6 +29,7 @@ interface Props {
 
 export function Dialog({ title, wide, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
+  const isEdited = useRef(false);
   useLayoutEffect(() => {
     ref.current?.showModal();
     const first = ref.current?.querySelector<HTMLInputElement>("[data-first]");
@@ -41,7 +42,11 @@ export function Dialog({ title, wide, children }: Props) {
       class={wide ? "wide" : ""}
       aria-label={title}
       onCancel={closeDialog}
-      onPointerDown={(event) => event.target === ref.current && closeDialog()}
+      onInput={() => {
+        isEdited.current = true;
+      }}
+      // A stray click must not drop what was typed.
+      onPointerDown={(event) => event.target === ref.current && !isEdited.current && closeDialog()}
     >
       <div>
         <header>
@@ -68,9 +73,10 @@ export function FormDialog({ submit, onSubmit, children, ...rest }: FormProps) {
     busy.value = true;
     try {
       await onSubmit((name) => String(data.get(name) ?? "").trim());
-      closeDialog();
+      if (form.isConnected) closeDialog(); // Or it would close the one that was opened since.
     } catch (cause) {
-      error.value = refusal(cause);
+      if (form.isConnected) error.value = refusal(cause);
+      else toast(refusal(cause), { failed: true });
     } finally {
       busy.value = false;
     }
@@ -78,6 +84,7 @@ export function FormDialog({ submit, onSubmit, children, ...rest }: FormProps) {
   return (
     <Dialog {...rest}>
       <form
+        aria-busy={busy.value}
         onSubmit={(event) => {
           event.preventDefault();
           if (!busy.value) send(event.currentTarget);

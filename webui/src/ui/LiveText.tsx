@@ -1,6 +1,4 @@
-import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { unsavedWork } from "./unsavedWork";
+import { useTyping } from "./useTyping";
 
 interface Props {
   label: string;
@@ -21,24 +19,7 @@ export function LiveText({
   class: name = "",
   placeholder,
 }: Props) {
-  const typed = useSignal<string | null>(null);
-  const sent = useRef<string | null>(null);
-  const commit = useRef(async () => {});
-  commit.current = async () => {
-    const text = typed.peek();
-    if (text === null || text === sent.current) return;
-    sent.current = text;
-    if ((text === value || (await onCommit(text))) && typed.peek() === text) typed.value = null;
-    sent.current = null;
-  };
-  useLayoutEffect(() => {
-    const flush = () => commit.current();
-    unsavedWork.add(flush);
-    return () => {
-      unsavedWork.delete(flush);
-      flush();
-    };
-  }, []);
+  const { typed, commit } = useTyping(value, onCommit);
   const text = typed.value ?? value;
   return (
     <div class={`live-text ${name}`} data-text={text || placeholder}>
@@ -50,7 +31,7 @@ export function LiveText({
         onInput={(event) => {
           typed.value = event.currentTarget.value;
         }}
-        onBlur={() => commit.current()}
+        onBlur={commit}
         onKeyDown={(event) => {
           if (event.key === "Escape" && typed.value !== null) {
             event.stopPropagation();
@@ -61,7 +42,7 @@ export function LiveText({
             !(multiline && event.shiftKey)
           ) {
             event.preventDefault();
-            commit.current();
+            commit();
           }
         }}
       />

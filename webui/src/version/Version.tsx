@@ -28,7 +28,7 @@ function HowToUpgrade({ byHand }: { byHand: string | null }) {
 export default function Version() {
   const { reply, reload } = useCall("version", {});
   const isAsking = useSignal(false);
-  useEffect(reload, [newer.value]);
+  useEffect(() => void reload(), [newer.value]);
   if (!reply) return null;
   const ask = async () => {
     if (isAsking.value) return;

@@ -44,6 +44,8 @@ function describe({ tasks }: Dot): string {
   return [...lines, ...(tasks.length > 5 ? [`and ${tasks.length - 5} more`] : [])].join("\n");
 }
 
+const nameOf = ({ tasks }: Dot) => `${tasks[0]?.title}${tasks.length > 1 ? ", …" : ""}`;
+
 function ScoredCard(props: CardProps) {
   return <Card {...props} showsScore />;
 }
@@ -115,7 +117,7 @@ export default function Scatter({ grid: flat }: { grid: Grid }) {
                 dot.tasks.length > 1 ? `${dot.tasks.length} tasks: ${describe(dot)}` : describe(dot)
               }
               data-status={dot.tasks.length > 1 ? "several" : dot.tasks[0]?.status}
-              data-name={named.has(dot) ? dot.tasks[0]?.title : undefined}
+              data-name={named.has(dot) ? nameOf(dot) : undefined}
               data-side={named.get(dot)?.side}
               style={{
                 "--room": named.get(dot)?.room,

@@ -55,12 +55,11 @@ export interface Label {
   room: number;
 }
 
-/** Where each lone task's title can be written without covering another dot or title. */
+/** Where each dot's name can be written without covering another dot or title. */
 export function labelsOf(dots: Dot[]): Map<Dot, Label> {
   const labels = new Map<Dot, Label>();
   const taken = dots.map((dot) => ({ dot, from: dot.x, to: dot.x }));
   for (const dot of dots.length > MOST_LABELLED ? [] : dots) {
-    if (dot.tasks.length > 1) continue;
     const level = taken.filter((it) => it.dot !== dot && Math.abs(it.dot.y - dot.y) < LABEL_HEIGHT);
     const ahead = level.filter((it) => it.dot.x >= dot.x || it.to > dot.x + SLACK);
     const behind = level.filter((it) => it.dot.x <= dot.x || it.from < dot.x - SLACK);
