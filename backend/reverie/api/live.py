@@ -14,6 +14,7 @@ from typing import Protocol, TypeVar, cast
 
 from reverie.api import background
 from reverie.errors import ReverieError
+from reverie.index.first_reading import read_in_rounds
 from reverie.index.index import Index
 from reverie.vault.location import Vault
 from reverie.vault.writing import Change
@@ -53,6 +54,7 @@ class LiveVault:
         self._saves, self._saves_changed = 0, threading.Condition()
         self._failure: str | None = None
         self._ready, self._stop = threading.Event(), threading.Event()
+        self._whole = threading.Event()
         self._history: dict[int, list[Change]] = {}
         self._steps = count(1)
         self._thread = threading.Thread(target=self._follow, name="watcher", daemon=True)
@@ -86,11 +88,19 @@ class LiveVault:
 
     @property
     def index(self) -> Index:
-        """Waits for the first indexing."""
+        """Waits for the first indexing; in a very large vault, for its first round."""
         self._ready.wait()
         if self._failure:
             raise ReverieError(self._failure)
         return self._index
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self._index.unread)
+
+    def require_whole(self) -> None:
+        self._ready.wait()
+        self._index.require_whole()
 
     @property
     def is_current(self) -> bool:
@@ -148,7 +158,7 @@ class LiveVault:
         self._thread.join(3)
 
     def _start_background(self) -> None:
-        self._ready.wait()
+        self._whole.wait()
         if self.stays_open(_BACKGROUND_DELAY_SECONDS):
             for module in iter_modules(background.__path__):
                 threading.Thread(target=self._run, args=[module.name], daemon=True).start()
@@ -167,23 +177,37 @@ class LiveVault:
     def _on_progress(self, done: int, total: int) -> None:
         if self._stop.is_set():
             raise ReverieError("This vault has been closed.")
-        if done and total > _FEWEST_FOR_PROGRESS:
+        # Lesser work must not take the place of the first reading's count.
+        if done and total > _FEWEST_FOR_PROGRESS and total >= len(self._index.unread):
             self.progress = (done, total) if done < total else None
             self.notify()
+
+    def _read_first(self) -> None:
+        index = self._index
+        index.refresh()
+        for _ in read_in_rounds(index):
+            if not self._ready.is_set():
+                self._ready.set()
+                from reverie.index.fulltext import FullText
+
+                FullText(index).prepare(self.give_way)
+            self.notify()
+        _ = index.tasks  # Read here, where the page can be shown the progress.
+        self._ready.set()
+        self._whole.set()
+        self.notify()
 
     def _refresh(self, paths: set[str] | None) -> None:
         with self._reading:
             before = self._index.revision
             self._index.refresh(paths)
-            if before:
-                self._index.read_changes(before)
-            _ = self._index.tasks  # Read here, where the page can be shown the progress.
+            self._index.read_changes(before)
+            _ = self._index.tasks
         self.notify()
 
     def _follow(self) -> None:
         try:
-            self._refresh(None)
-            self._ready.set()
+            self._read_first()
             from reverie.vault.watch import watch
 
             for paths in watch(self.vault, lambda: self._index.watched_folders, self._stop):
@@ -195,6 +219,7 @@ class LiveVault:
                 log.exception("Stopped following %s", self.vault.root)
         finally:
             self._ready.set()
+            self._whole.set()
             self._index.close()
             self.notify()
 

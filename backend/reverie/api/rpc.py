@@ -12,6 +12,7 @@ import pydantic_core
 from reverie.api.live import LiveVault
 from reverie.api.recorder import record_later
 from reverie.api.session import Session
+from reverie.api.while_reading import needs_whole_index
 from reverie.errors import NotFoundError, ReverieError
 from reverie.formats.settings_reader import adapter
 from reverie.index.saving import Saved
@@ -29,6 +30,7 @@ class Call:
 
     function: Callable[..., Any]
     needs_vault: bool
+    needs_whole_index: bool
     saves: bool
     parameters: list[inspect.Parameter]
 
@@ -37,6 +39,8 @@ class Call:
         if not self.needs_vault:
             return pydantic_core.to_json(self.function(session, **arguments))
         live = session.vault_with_id(vault_id)
+        if self.needs_whole_index:
+            live.require_whole()
         if self.saves:
             with live.saving():
                 return self._answer(live, arguments)
@@ -101,7 +105,8 @@ def call(name: str) -> Callable[[F], F]:
         signature = inspect.signature(function)
         first, *rest = signature.parameters.values()
         saves = get_origin(signature.return_annotation) is Saved
-        CALLS[name] = Call(function, first.annotation is LiveVault, saves, rest)
+        needs_vault = first.annotation is LiveVault
+        CALLS[name] = Call(function, needs_vault, needs_whole_index(name), saves, rest)
         return function
 
     return register

@@ -27,6 +27,7 @@ class Status:
     vault: str | None
     revision: int
     progress: tuple[int, int] | None
+    is_partial: bool  # Only some files have been read so far.
     failed: bool
     closing: bool
 
@@ -46,8 +47,15 @@ class Session:
     @property
     def status(self) -> Status:
         if live := self.live:
-            return Status(live.id, live.revision, live.progress, live.has_failed, self._closing)
-        return Status(None, 0, None, failed=False, closing=self._closing)
+            return Status(
+                live.id,
+                live.revision,
+                live.progress,
+                live.is_partial,
+                live.has_failed,
+                self._closing,
+            )
+        return Status(None, 0, None, is_partial=False, failed=False, closing=self._closing)
 
     def notify(self, event: Event | None = None) -> None:
         for listener in list(self.listeners):

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from reverie.errors import TooSlowError
+from reverie.errors import ReverieError, TooSlowError
 from reverie.index import stamps
 from reverie.index.cache import Cache
 from reverie.index.parsed import Parsed
@@ -49,6 +49,7 @@ class Index:
         self.folders: set[str] = set()
         self.attachments: set[str] = set()  # The other files in the indexed folders.
         self.stamps: dict[str, int] = {}
+        self.unread: set[str] = set()  # Not yet among `tasks`, `notes`, `links` and `problems`.
         self.cache = Cache(vault, stamps.parser_version())
         self._progress = progress
         self._deadline = None if deadline is None else time.monotonic() + deadline
@@ -165,7 +166,7 @@ class Index:
         with self.lock:
             name = f"remembered:{name}/"
             files = list(map(self.stamps.get, self._in_home(settings))) or self.fingerprint
-            state = files, stamps.code_version(compute.__code__.co_filename), key
+            state = files, stamps.code_version(compute.__code__.co_filename), key, len(self.unread)
             stored = self.cache.load(name).get(name)
             if stored is None or stored[0] != state:
                 stored = state, compute()
@@ -193,12 +194,14 @@ class Index:
                 self._advance([])
 
     def read_changes(self, since: int) -> None:
-        """Read the notes that changed after a revision, while other threads go on using the index."""
-        from reverie.index.readers import Reader
-
         with self.lock:
             paths = [path for path in self.changed_since(since) if path[-5:] != ".json"]
-        done = 0
+        self.read_aside(paths, 0, len(paths))
+
+    def read_aside(self, paths: list[str], done: int, total: int) -> None:
+        """Read notes while other threads go on using the index. The numbers are for the progress."""
+        from reverie.index.readers import Reader
+
         for shelf, members in by_shelf(paths).items():
             with self.lock:
                 wanted = {it: self.stamps[it] for it in members if self._shelves.lacks(it)}
@@ -207,7 +210,26 @@ class Index:
             with self.lock:
                 if files := [it for it in files if self.stamps.get(it[0]) == wanted[it[0]]]:
                     self._shelves.store(shelf, files)
-            self.report_progress(done := done + len(members), len(paths))
+            self.report_progress(done := done + len(members), total)
+
+    def lacking(self) -> list[str]:
+        """The notes that `tasks` would have to read."""
+        with self.lock:
+            return self._shelves.lacking(self.paths)
+
+    def put_off(self, paths: list[str]) -> None:
+        with self.lock:
+            self.unread = set(paths)
+            self._advance([])
+
+    def admit(self, paths: list[str]) -> None:
+        with self.lock:
+            self.unread = self.unread.difference(paths)
+            self._advance(paths)
+
+    def require_whole(self) -> None:
+        if self.unread:
+            raise ReverieError("That has to wait until the whole vault has been read.")
 
     def report_progress(self, done: int, total: int) -> None:
         """For long work on the index to call between its steps."""
@@ -221,7 +243,13 @@ class Index:
             self.cache.close()
 
     def _every(self, part: str) -> dict[str, Any]:
-        return self.derived(part, lambda: self._shelves.every(part, self.paths))
+        def read() -> dict[str, Any]:
+            paths = self.paths
+            if self.unread:
+                paths = [path for path in paths if path not in self.unread]
+            return self._shelves.every(part, paths)
+
+        return self.derived(part, read)
 
     def _problems(self, of_notes: "Iterable[Sequence[Problem]]") -> "list[Problem]":
         from reverie.formats.problem import Problem

@@ -60,8 +60,7 @@ class Shelves:
             self._renew([path])
         return shelf[path][1]
 
-    def every(self, part: str, paths: Collection[str]) -> dict[str, Any]:
-        """That part of each of these Markdown files, where it is not empty."""
+    def _rows(self, part: str) -> Shelf:
         if part not in self._whole:
             stored = self._cache.load(f"{part}#")
             self._shelves = stored | self._shelves
@@ -69,7 +68,15 @@ class Shelves:
             for name, shelf in self._shelves.items():
                 if name.startswith(f"{part}#"):
                     self._whole[part] |= shelf
-        rows, stamps = self._whole[part], self._stamps
+        return self._whole[part]
+
+    def lacking(self, paths: Collection[str]) -> list[str]:
+        rows, stamps = self._rows("tasks"), self._stamps
+        return [path for path in paths if rows.get(path, _NO_ROW)[0] != stamps[path]]
+
+    def every(self, part: str, paths: Collection[str]) -> dict[str, Any]:
+        """That part of each of these Markdown files, where it is not empty."""
+        rows, stamps = self._rows(part), self._stamps
         asked, answer, touched = self._answers.get(part, (None, {}, set()))
         doubtful = touched if asked is paths else paths
         stale = [path for path in doubtful if rows.get(path, _NO_ROW)[0] != stamps[path]]

@@ -70,7 +70,7 @@ class Tables(ABC):
         """
         index = self.index
         with index.lock:
-            stale = index.cache.attempt(self._stale) or []
+            stale = [it for it in index.cache.attempt(self._stale) or () if it not in index.unread]
         for done in range(0, len(stale), _BACKGROUND_BATCH):
             if done:
                 give_way()
@@ -88,6 +88,8 @@ class Tables(ABC):
 
         False if the cache cannot take that step, as waiting would then gain nothing.
         """
+        if self.index.unread:
+            return True
         cache = self.index.cache
         with self.index.lock:
             stale = cache.attempt(self._stale) or []

@@ -1,13 +1,13 @@
 """The lists that lead to notes: every file, the tags, the notes with a tag, the latest ones."""
 
 import heapq
-import os
 from dataclasses import dataclass
 
 from reverie.formats.note import Note
 from reverie.index.index import Index
 from reverie.notes.kinds import kind_of
 from reverie.notes.links import task_of
+from reverie.vault.scan import modified
 
 _MOST_RECENT = 30
 
@@ -64,12 +64,6 @@ def tagged(index: Index, tag: str) -> list[NoteSummary]:
 
 def recent(index: Index) -> list[NoteSummary]:
     """The notes that changed last. Tasks are left to the board."""
-
-    def changed_at(note: Note) -> float:
-        try:
-            return os.stat(f"{index.vault.root}/{note.path}").st_mtime
-        except OSError:  # Gone since it was listed.
-            return 0
-
     notes = (note for path, note in index.notes.items() if not task_of(index, path))
-    return [_summary(note) for note in heapq.nlargest(_MOST_RECENT, notes, key=changed_at)]
+    latest = heapq.nlargest(_MOST_RECENT, notes, key=lambda it: modified(index.vault, it.path))
+    return list(map(_summary, latest))

@@ -57,6 +57,7 @@ class Context:
     @cached_property
     def parents(self) -> dict[str, str | None]:
         """By id. An edit keeps it up to date, for the later ones of its transaction."""
+        self.index.require_whole()
         return {task.id: task.parent for task in self.index.tasks}
 
     def person_named(self, name: str) -> str:

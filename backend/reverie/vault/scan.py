@@ -21,6 +21,13 @@ def is_skipped_folder(name: str) -> bool:
     return name[0] == "." or name == "node_modules"
 
 
+def modified(vault: Vault, path: str) -> float:
+    try:
+        return os.stat(f"{vault.root}/{path}").st_mtime
+    except OSError:  # Gone since it was listed.
+        return 0
+
+
 def read_listed(vault: Vault, path: str) -> str | None:
     """A note that a `Listing` found. Its folders were checked then, which halves the cost here."""
     file = f"{vault.root}/{path}"

@@ -8,7 +8,7 @@ import { Notices } from "./Notices";
 import { Opening } from "./Opening";
 import { Rail } from "./Rail";
 import { openPanel, route } from "./route";
-import { progress } from "./session";
+import { isPartial, progress } from "./session";
 
 const isLoaded = computed(() => board.value !== null);
 
@@ -27,6 +27,19 @@ function Indexing() {
   );
 }
 
+function StillReading() {
+  const [done, total] = progress.value ?? [];
+  return (
+    <div class="notice">
+      <p role="status">
+        Still reading the vault.{" "}
+        <span class="muted">Cards, counts and backlinks are those of the newest files so far.</span>
+      </p>
+      <progress aria-label="Files read" value={done} max={total} />
+    </div>
+  );
+}
+
 function closePanel(): void {
   openPanel.value = null;
 }
@@ -36,6 +49,7 @@ export function Workspace() {
   const pages = inOrder((feature) => feature.pages);
   const page = pages.find(({ name }) => name === route.value.page) ?? pages[0];
   const panel = inOrder((feature) => feature.panels).find(({ name }) => name === openPanel.value);
+  const isOpen = isLoaded.value && page && (page.opensEarly || !isPartial.value);
   // A quick start shows the frame and the first cards at once.
   const hasShown = useRef(false);
   hasShown.current ||= isLoaded.value || !!failure.value || !!progress.value;
@@ -43,9 +57,10 @@ export function Workspace() {
     <div class={`frame ${hasShown.current ? "" : "appears-late"}`}>
       <Header page={page} />
       <Notices />
+      {isOpen && isPartial.value && <StillReading />}
       <div class="workspace">
         <Rail />
-        {isLoaded.value && page ? (
+        {isOpen ? (
           <Lazy key={page.name} load={page.load} props={{ params: route.value.params }} />
         ) : (
           <Indexing />

@@ -9,6 +9,8 @@ export interface Page {
   icon: ComponentChild;
   /** Its place in the rail. From 100 on it stands at the foot. */
   order: number;
+  /** It opens before a very large vault has been read to the end. */
+  opensEarly?: boolean;
   load: Lazy<{ params: Params }>;
 }
 

@@ -9,6 +9,8 @@ import { resetRoute } from "./route";
 
 export const app = signal<App | null>(null);
 export const progress = signal<[number, number] | null>(null);
+/** A very large vault shows its newest files while the rest are read for the first time. */
+export const isPartial = signal(false);
 export const startFailure = signal<string | null>(null);
 export const showsWelcome = signal(false);
 
@@ -61,6 +63,7 @@ export function start(): void {
   listen(async (status, resumed) => {
     await firstLoad; // Or its vault would look like another, and be asked for again.
     progress.value = status.progress;
+    isPartial.value = status.is_partial;
     if (resumed || status.revision !== lastRevision) revision.value++;
     const wasCutOff = resumed && lastRevision !== undefined;
     lastRevision = status.revision;

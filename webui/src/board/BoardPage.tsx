@@ -1,6 +1,7 @@
 import "./board.css";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Board } from "../api/types";
+import { isPartial } from "../app/session";
 import { TaskPanel } from "../task/TaskPanel";
 import { Lazy } from "../ui/Lazy";
 import { clearFilters, hasFilters } from "../views/drafts";
@@ -58,7 +59,11 @@ function Tasks({ shown }: { shown: Board }) {
   }, [shown.tabs.length]);
   const hasCells = arranged.cells[0]?.length;
   if (!tab?.count && !(adding.value && hasCells))
-    return shown.is_gone ? <div class="empty" /> : <Nothing />;
+    return shown.is_gone || (isPartial.value && !adding.value) ? (
+      <div class="empty" />
+    ) : (
+      <Nothing />
+    );
   const key = `${shown.active} ${arranged.layout}`;
   return load ? (
     <Lazy key={key} load={load} props={{ grid: arranged }} />

@@ -95,6 +95,7 @@ export default {
       label: "Board",
       icon: <SquareKanban />,
       order: 10,
+      opensEarly: true,
       load: async () => ({ default: BoardPage }),
     },
   ],

@@ -25,6 +25,7 @@ export default {
       label: "Notes",
       icon: <FileText />,
       order: 20,
+      opensEarly: true,
       load: () => import("./NotesPage"),
     },
   ],
