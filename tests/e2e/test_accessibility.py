@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.board import LAYOUTS, button, press, set_layout, tab
+from tests.support.board import LAYOUTS, button, pick, press, set_layout, tab
 
 AXE = Path(__file__).parents[2] / "webui/node_modules/axe-core/axe.min.js"
 # Only colours differ between the themes, so the second pass checks only those.
@@ -83,3 +84,13 @@ def test_the_other_pages_the_chat_and_the_palette(page, audit):
     audit("Editor", page.locator(".cm-content"))
     button(page, "Keyboard shortcuts").click()
     audit("Shortcuts", page.locator(".shortcuts"))
+
+
+def test_in_the_smallest_window_no_page_is_out_of_sight_and_no_message_hides_the_selection(page):
+    page.set_viewport_size({"width": 760, "height": 480})
+    expect(button(page, "Settings")).to_be_in_viewport(ratio=1)
+    page.get_by_role("article").first.focus()
+    press(page, "Control+a", "p")
+    pick(page, "Critical")
+    message, bar = (page.locator(it).first.bounding_box() for it in (".toast", ".selection-bar"))
+    assert message["y"] + message["height"] <= bar["y"]

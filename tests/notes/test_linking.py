@@ -51,6 +51,12 @@ def test_tags_nest_and_ignore_case(vault_of):
     assert [it.path for it in browsing.tagged(index, "VEG")] == ["a.md", "b.md"]
 
 
+def test_a_title_and_its_file_name_are_suggested_once(vault_of):
+    index = vault_of({"seed-list.md": "---\ntitle: Seed list\naliases: [Seeds]\n---\n"})
+    for typed, labels in ("seed", ["Seeds", "Seed list"]), ("seed-", ["seed-list"]):
+        assert [it.label for it in suggestions.links(index, "", typed)] == labels
+
+
 def test_suggestions_know_aliases_headings_and_blocks(vault_of):
     beans = "---\naliases: [Haricots]\n---\n## Sow\nDeep. ^depth\n"
     index = vault_of({"veg/Beans.md": beans, "veg/Soil.md": "", "Soil.md": ""})

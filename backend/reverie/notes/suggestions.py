@@ -42,10 +42,14 @@ def links(index: Index, source: str, typed: str) -> list[LinkSuggestion]:
         for form, path_form, name, path, is_alias in index.derived(_names, lambda: _names(index))
         if all(word in form or (not is_alias and word in path_form) for word in words)
     )
-    return [
-        LinkSuggestion(name, path, resolver.shortest_name(path) + f"|{name}" * is_alias)
-        for *_, name, path, is_alias in heapq.nsmallest(_MOST, found)
-    ]
+    offers: dict[tuple[str, str], LinkSuggestion] = {}
+    for *_, name, path, is_alias in heapq.nsmallest(_MOST, found):
+        text = resolver.shortest_name(path) + f"|{name}" * is_alias
+        # A title and the file name made from it are one offer.
+        offers.setdefault(
+            (path, re.sub(r"[\W_]", "", fold(name))), LinkSuggestion(name, path, text)
+        )
+    return list(offers.values())
 
 
 def _names(index: Index) -> list[tuple[str, str, str, str, bool]]:

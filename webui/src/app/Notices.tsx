@@ -30,7 +30,9 @@ function TrackedFiles() {
       <p title={tracked.value.join("\n")}>
         git shares files that should be yours alone:{" "}
         {tracked.value.map((path) => path.split("/").pop()).join(", ")}.{" "}
-        <span class="muted">You keep yours; a teammate’s copy goes when they pull.</span>
+        <span class="muted">
+          Untracking keeps your copies; teammates lose theirs when they pull.
+        </span>
       </p>
       <button type="button" class="button" onClick={() => attempt(untrack)}>
         Untrack

@@ -92,7 +92,11 @@ function Explorer({ graph, params }: { graph: Graph; params: Params }) {
         ))}
         <Legend graph={graph} />
         <h2 class="count">
-          {matches ? `${matches.size} found` : linked.length ? "Most linked" : "No links yet"}
+          {matches
+            ? `${matches.size} found`
+            : linked.length
+              ? "Most linked"
+              : "No links yet. Write [[name]] in a note."}
         </h2>
         <ul class="graph-notes">
           {listed.map((dot) => (

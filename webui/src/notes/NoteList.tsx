@@ -42,7 +42,13 @@ export function NoteList({ tag }: { tag?: string }) {
   };
   return (
     <div class="notes-middle">
-      <Bar place={tag && notes ? plural(notes.length, "note") : ""} />
+      <Bar place={tag && notes ? plural(notes.length, "note") : ""}>
+        {!tag && !!notes?.length && (
+          <button type="button" class="button small" onClick={() => askForNewNote()}>
+            Write a note
+          </button>
+        )}
+      </Bar>
       {error && <p class="notice danger">{error}</p>}
       {notes?.length === 0 ? (
         <NoNotes tag={tag} />

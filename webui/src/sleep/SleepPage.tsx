@@ -70,18 +70,19 @@ export default function SleepPage({ params }: { params: Params }) {
         </div>
       )}
       <Debt status={status} />
-      <Waiting status={status} />
-      <List
-        title="History"
-        items={history}
-        row={pastRow}
-        empty={
-          <>
-            No sleep yet. Type <code>/reverie-sleep</code> in Claude Code, then review here what it
-            decided to remember.
-          </>
-        }
-      />
+      <Waiting status={status}>
+        <List
+          title="History"
+          items={history}
+          row={pastRow}
+          empty={
+            <>
+              No sleep yet. Type <code>/reverie-sleep</code> in Claude Code, then review here what
+              it decided to remember.
+            </>
+          }
+        />
+      </Waiting>
     </Sheet>
   );
 }

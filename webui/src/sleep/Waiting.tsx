@@ -1,4 +1,5 @@
 import { Plus, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { call } from "../api/client";
 import type { SleepBookmark, SleepSession, SleepStatus, SleepTrigger } from "../api/types";
 import { perform } from "../app/history";
@@ -81,7 +82,14 @@ const sessionRow = (session: SleepSession) => (
   </li>
 );
 
-export function Waiting({ status }: { status: SleepStatus }) {
+/** `children` end the second column. */
+export function Waiting({
+  status,
+  children,
+}: {
+  status: SleepStatus;
+  children: ComponentChildren;
+}) {
   return (
     <div class="sleep-columns">
       <div>
@@ -111,6 +119,21 @@ export function Waiting({ status }: { status: SleepStatus }) {
           )}
           empty="Edit a task or a note here, and the agent hears of it."
         />
+        <List
+          title="Compactions"
+          items={status.compactions}
+          row={(compaction) => (
+            <li key={compaction.timestamp}>
+              <div>
+                <When at={compaction.timestamp} />
+              </div>
+              <span class="muted">
+                {compaction.trigger}, at debt {compaction.debt}
+              </span>
+            </li>
+          )}
+          empty="Each time that the agent’s context is cut short is noted here."
+        />
       </div>
       <div>
         <List
@@ -127,21 +150,7 @@ export function Waiting({ status }: { status: SleepStatus }) {
           empty="Have the agent reminded of something when its subject comes up."
           action={<IconButton small label="New trigger" icon={<Plus />} onClick={newTrigger} />}
         />
-        <List
-          title="Compactions"
-          items={status.compactions}
-          row={(compaction) => (
-            <li key={compaction.timestamp}>
-              <div>
-                <When at={compaction.timestamp} />
-              </div>
-              <span class="muted">
-                {compaction.trigger}, at debt {compaction.debt}
-              </span>
-            </li>
-          )}
-          empty="Each time that the agent’s context is cut short is noted here."
-        />
+        {children}
       </div>
     </div>
   );

@@ -110,7 +110,7 @@ function CardProperties() {
           </div>
         </>
       ) : (
-        <small>The team’s set, for every view. A change is saved for you.</small>
+        <small>These apply to every view. A change here is only for you.</small>
       )}
     </fieldset>
   );
