@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from reverie.board.fields import DATE_FIELDS, field_name, fields_of
+from reverie.board.layouts import LAYOUTS
 from reverie.board.query import DUE_FILTERS, SORTS, date_span
 from reverie.board.views import is_unset
 from reverie.errors import FormatError, ReverieError
@@ -12,7 +13,6 @@ from reverie.formats.task import CUSTOM, number_in
 from reverie.formats.text import split_commas
 from reverie.index.index import Index
 
-LAYOUTS = ("board", "list", "eisenhower", "scatter", "timeline", "calendar", "heatmap")
 _OTHER_NAMES = {"tag": "tags", "assignees": "assignee", "minrice": "rice"}
 
 
@@ -20,7 +20,7 @@ def check_settings(settings: Settings, index: Index) -> None:
     fields = fields_of(index)
     groupings = [name for name, field in fields.items() if field.groups]
     choices: dict[str, Sequence[str]] = {
-        "layout": LAYOUTS,
+        "layout": tuple(LAYOUTS),
         "groupBy": groupings,
         "subGroupBy": ("none", *groupings),
         "sortBy": tuple(SORTS),

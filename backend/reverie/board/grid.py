@@ -14,6 +14,7 @@ from reverie.board.fields import (
     label_of,
     values_in_order,
 )
+from reverie.board.layouts import LAYOUTS
 from reverie.board.query import admits, filtered_on, selection
 from reverie.formats.board_file import Settings
 from reverie.formats.task import STATUSES, Task
@@ -44,7 +45,6 @@ class Grid:
     cells: list[list[list[str]]]
 
 
-_UNGROUPED = ("calendar", "scatter", "heatmap")
 _LOWER_LEVELS = ("medium", NONE)
 
 
@@ -111,10 +111,10 @@ def _halves(name: str, label: str, tasks: list[Task]) -> list[tuple[Group, list[
     ]
 
 
-def _matrix(tasks: list[Task]) -> Grid:
+def _matrix(layout: str, tasks: list[Task]) -> Grid:
     columns, lanes = _halves("urgency", "Urgent", tasks), _halves("priority", "Important", tasks)
     return Grid(
-        "eisenhower",
+        layout,
         "urgency",
         "priority",
         [group for group, _ in columns],
@@ -129,9 +129,9 @@ def _keys(tasks: list[Task]) -> list[str]:
 
 def arrange(tasks: list[Task], settings: Settings, context: Context) -> Grid:
     layout = str(settings["layout"])
-    if layout == "eisenhower":
-        return _matrix(tasks)
-    if layout in _UNGROUPED:
+    if LAYOUTS.get(layout) == "matrix":
+        return _matrix(layout, tasks)
+    if LAYOUTS.get(layout) == "flat":
         return Grid(layout, "", None, [Group("", "Tasks", len(tasks))], [], [[_keys(tasks)]])
     fields = fields_of(context.index)
     column_field, lane_field = _grouping(settings, fields)

@@ -2,6 +2,7 @@
 
 import click
 
+from reverie.board.layouts import LAYOUTS
 from reverie.board.views import find_view, list_views
 from reverie.cli.shared import (
     chosen_index,
@@ -65,11 +66,7 @@ def list_all(as_json: bool) -> None:
 @click.option("--group-by", metavar="FIELD", help="The field that makes the columns.")
 @click.option("--lanes", metavar="FIELD", help="The field that makes the swimlanes, or none.")
 @click.option("--sort", metavar="FIELD[:asc|:desc]", help="The order of the cards.")
-@click.option(
-    "--layout",
-    metavar="LAYOUT",
-    help="board, list, eisenhower, timeline, calendar, scatter or heatmap.",
-)
+@click.option("--layout", metavar="LAYOUT", help=f"One of {', '.join(LAYOUTS)}.")
 def save(
     name: str,
     shared: bool,
