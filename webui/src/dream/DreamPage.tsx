@@ -13,7 +13,7 @@ import { Sheet } from "../ui/Sheet";
 import { attempt, toast } from "../ui/toasts";
 import { When } from "../ui/When";
 
-const KINDS = {
+const KINDS: Record<string, [title: string, meaning: string]> = {
   disagreement: ["Notes that disagree", "Notes that are much alike but differ in a fact."],
   drift: ["Drifted notes", "Notes about code that has changed since they were last checked."],
   merge: ["Merged notes", "Near-duplicates, told once in a new note that cites them."],
@@ -58,9 +58,10 @@ function Result({ id, title, reason, paths, note }: Finding) {
 }
 
 function Findings({ findings }: DreamOverview) {
-  const kinds = Object.entries(KINDS).map(([kind, [title = "", meaning]]) => ({
-    title,
-    meaning,
+  const names = new Set([...Object.keys(KINDS), ...findings.map((it) => it.kind)]);
+  const kinds = [...names].map((kind) => ({
+    title: KINDS[kind]?.[0] ?? sentence(kind).slice(0, -1),
+    meaning: KINDS[kind]?.[1],
     items: findings.filter((it) => it.kind === kind),
   }));
   const unfound = kinds.filter(({ items }) => !items.length);
