@@ -25,7 +25,9 @@ function Nothing() {
       <p>
         {isFiltered
           ? "Loosen the filters, or add a task: it starts with this view’s values."
-          : "Each task is a Markdown file in this folder, for you, your team and your editor alike."}
+          : isMatrix
+            ? "This layout leaves out completed tasks."
+            : "Each task is a Markdown file in this folder, for you, your team and your editor alike."}
       </p>
       <div class="row">
         {isFiltered && (

@@ -8,7 +8,7 @@ import { IconButton } from "../../ui/IconButton";
 import { Card, type CardProps } from "../Card";
 import { cursor, focusCard, useStage } from "../cursor";
 import { stepInList } from "../stage";
-import { isManual, openTask, taskOf } from "../store";
+import { holds, isManual, openTask, taskOf } from "../store";
 import { axisFor, type Dot, dotsOf, effortOf, labelsOf, worthOf } from "./dots";
 import { SideList } from "./SideList";
 
@@ -135,8 +135,9 @@ export default function Scatter({ grid: flat }: { grid: Grid }) {
             <div class="empty">
               <h2>No task has a RICE score yet</h2>
               <p>
-                Open a task, or press R on its card, and give it a reach, impact, confidence and
-                effort.
+                {unscored.some((task) => holds(task, "rice"))
+                  ? "Open a task, or press R on its card, and give it a reach, impact, confidence and effort."
+                  : "These tasks are in formats that have no place for one. A task that you add here has."}
               </p>
             </div>
           )}
