@@ -4,6 +4,7 @@ import json
 import subprocess
 import time
 
+from tests.benchmarks.doors import command_line, time_features
 from tests.benchmarks.window import note_launch
 from tests.support.installs import DIST, built_tarball
 
@@ -40,4 +41,5 @@ def measure(bench):
     for words, targets in TARGETS.items():
         frozen = [target + 3 for target in targets]
         bench.time(f"bundle: `{words}`", frozen, lambda words=words: seconds(words))
+    time_features(bench, "bundle", "command", command_line(bench, PROGRAMS / "reverie"))
     note_launch(bench, "bundle: launch to first card", PROGRAMS / "reverie-app")

@@ -1,86 +1,75 @@
-"""One request to a running server: over HTTP, and over MCP. And what an idle app costs."""
+"""Every feature through the command line, HTTP and MCP, each time just after a file changed."""
 
 import itertools
 import json
-import os
+import shlex
 import subprocess
 import time
-from pathlib import Path
+from contextlib import contextmanager
 
-import httpx
+from tests.benchmarks.features import FEATURES
+from tests.robustness.app import running_app
+from tests.support.processes import REVERIE
 
-from tests.support.processes import REVERIE, serving
-
-_IDLE_SECONDS = 20
-
-
-def timed(action):
-    def once():
-        start = time.perf_counter()
-        action()
-        return time.perf_counter() - start
-
-    return once
+_numbers = itertools.count(1)
 
 
-def processor_seconds(process):
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+@contextmanager
+def command_line(bench, program=REVERIE):
+    def ask(line):
+        done = subprocess.run([program, "-C", bench.root, *shlex.split(line)], capture_output=True)
+        assert done.returncode == 0 or line.startswith("doctor"), done.stderr
+
+    yield ask
 
 
-def over_http(bench, levels):
-    with (
-        serving(bench.root) as server,
-        httpx.Client(base_url=f"{server.url}api/", timeout=600, trust_env=False) as client,
-    ):
-        client.headers["X-Vault"] = client.post("app").json()["vault_id"]
+@contextmanager
+def http(bench):
+    def ask(call):
+        reply = client.post(f"api/{call[0]}", json=call[1])
+        assert reply.is_success, reply.text
 
-        def row(label, name, request=dict):
-            once = timed(lambda: client.post(name, json=request()).raise_for_status())
-            bench.time(f"HTTP: {label}", None, once)
-
-        row("the whole board", "board")
-        row("search", "search", lambda: {"query": "retry the billing webhook"})
-        row("the graph", "graph")
-        row(
-            "set a field",
-            "tasks/set",
-            lambda: {"task": "task_2", "changes": {"priority": next(levels)}},
-        )
-        time.sleep(5)
-        before = processor_seconds(server)
-        time.sleep(_IDLE_SECONDS)
-        share = 100 * (processor_seconds(server) - before) / _IDLE_SECONDS
-        bench.note("idle `reverie serve`, of a core", share, (1, 1), "%")
+    with running_app(bench.root) as client:
+        time.sleep(4)  # Its background work starts.
+        yield ask
 
 
-def over_mcp(bench, levels):
+@contextmanager
+def mcp(bench):
+    def send(method, **message):
+        print(json.dumps({"jsonrpc": "2.0", "method": method, **message}), file=server.stdin)
+        server.stdin.flush()
+        if "id" in message:
+            result = json.loads(server.stdout.readline())["result"]
+            assert not result.get("isError"), result
+
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([REVERIE, "-C", bench.root, "mcp"], **pipes) as server:
-
-        def send(method, **message):
-            print(json.dumps({"jsonrpc": "2.0", "method": method, **message}), file=server.stdin)
-            server.stdin.flush()
-            if "id" in message:
-                assert not json.loads(server.stdout.readline())["result"].get("isError")
-
-        def row(tool, arguments=dict):
-            def ask():
-                send("tools/call", id=1, params={"name": tool, "arguments": arguments()})
-
-            bench.time(f"MCP: `{tool}`", None, timed(ask))
-
         client = {"name": "bench", "version": "1"}
         hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}
         send("initialize", id=0, params=hello)
         send("notifications/initialized")
-        row("snapshot")
-        row("recall", lambda: {"query": "retry the billing webhook"})
-        row("list_tasks")
-        row("update_task", lambda: {"task": "task_2", "fields": {"priority": next(levels)}})
+        yield lambda call: send("tools/call", id=1, params={"name": call[0], "arguments": call[1]})
+
+
+def time_features(bench, label, door, opened):
+    def once(request, run):
+        text = json.dumps(request).replace("{n}", str(next(_numbers))).replace("{run}", str(run))
+        with (bench.state / "task-1.md").open("a") as file:
+            file.write("- More.\n")
+        time.sleep(0.1)
+        start = time.perf_counter()
+        ask(json.loads(text))
+        return time.perf_counter() - start
+
+    with opened as ask:
+        for feature, doors in FEATURES.items():
+            if request := getattr(doors, door):
+                runs = map(once, itertools.repeat(request), itertools.count())
+                bench.time(f"{label}: {feature}", None, runs.__next__, runs=3)
 
 
 def measure(bench):
-    levels = itertools.cycle(["low", "high"])
-    over_http(bench, levels)
-    over_mcp(bench, levels)
+    time_features(bench, "command", "command", command_line(bench))
+    time_features(bench, "HTTP", "http", http(bench))
+    time_features(bench, "MCP", "mcp", mcp(bench))

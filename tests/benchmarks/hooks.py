@@ -56,3 +56,7 @@ def _measure(bench, root):
     bench.time("`hook session-start`", (9, 16), start)
     bench.time("`hook session-start`, just after a change", (13, 20), after_a_change(start))
     bench.time("`hook subagent-start`", None, hook("subagent-start"))
+    edited = {"tool_name": "Edit", "tool_input": {"file_path": str(root / "main.py")}}
+    bench.time("`hook post-tool-use`", None, hook("post-tool-use", False, **edited))
+    for event in ("pre-compact", "session-end"):
+        bench.time(f"`hook {event}`", None, hook(event, False))
