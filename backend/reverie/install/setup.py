@@ -174,6 +174,8 @@ def _verb(change: Change) -> str:
 
 
 def _purpose(vault: Vault, path: str) -> str:
+    if path.startswith(vault.in_home(f"{CORE}/")):
+        return "the start of the core memory"
     return "what was installed" if path == vault.in_home(RECORD) else _PURPOSES.get(path, "")
 
 

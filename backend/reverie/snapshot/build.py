@@ -84,10 +84,10 @@ def build_snapshot(index: Index, repository: Repository | None = None) -> Snapsh
         ON_DEMAND: _ON_DEMAND,
     }
     warning = None
-    if (size := sum(map(size_of, texts.values()))) > parts.cap:
+    if sum(map(size_of, texts.values())) > parts.cap:
         warning = (
-            f"The snapshot has {kilobytes(size)}, over its cap of {kilobytes(parts.cap)}, and every"
-            " session pays for it. Shorten the core files or unpin notes."
+            f"The snapshot is over its cap of {kilobytes(parts.cap)}, and every session pays for it."
+            " Shorten the core files or unpin notes."
         )
         texts[ON_DEMAND] += f"\nWarning: {warning}\n"
     return Snapshot(_layers(texts), parts.given, parts.budget, parts.cap, warning)
