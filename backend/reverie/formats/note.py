@@ -21,6 +21,7 @@ class Note(NamedTuple):
     related_tasks: tuple[str, ...] = ()
     is_drawing: bool = False
     written: str | None = None  # The earliest day that its properties name for it.
+    hides_paths: bool = False  # It may hold an HTML image or a base, which give no `Link`.
 
 
 class Link(NamedTuple):

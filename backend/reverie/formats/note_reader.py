@@ -17,6 +17,7 @@ _DATE_KEYS = {"date", "created", "created_at", "created_date", "datecreated", "m
     "last_updated",
     "last_modified",
 }
+_BASE = re.compile(r"base(?<=[`~ \t]base)[ \t]*\r?\n")  # Starting with a word makes it quick.
 _LEAD_LENGTH = 280
 _LEAD_WITHIN = 3000
 _NOT_PROSE = (
@@ -48,8 +49,13 @@ def read(path: str, block: Frontmatter) -> tuple[Note, list[Link]]:
         last_verified=_day(block, "last_verified"),
         id=block.string("id"),
         related_tasks=tuple(block.strings("related_tasks")),
+        hides_paths=_hides_paths(block.text),
     )
     return note, [link for link, _ in links]
+
+
+def _hides_paths(text: str) -> bool:
+    return ("<" in text and "<img" in text.lower()) or bool(_BASE.search(text))
 
 
 def is_pinned(block: Frontmatter) -> bool:

@@ -42,6 +42,7 @@ def find_note(index: Index, name: str, among: Sequence[Note], kind: str = "note"
 
     name = index.vault.as_listed(name.strip().removeprefix("[[").removesuffix("]]"))
     ways: list[tuple[str, Callable[[Note], tuple[str, ...]]]] = [
+        (name, lambda note: (note.path,)),
         (name, exact_names),
         (fold(name), loose_names),
     ]

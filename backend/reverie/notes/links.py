@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from reverie.errors import FormatError
 from reverie.formats.markup import name_form
@@ -10,17 +11,25 @@ from reverie.formats.note import Link
 from reverie.index.index import Index
 
 
+@lru_cache(maxsize=1)  # Most edits leave the paths as they were.
+def _lookups(
+    paths: tuple[str, ...],
+) -> tuple[dict[str, list[tuple[str, str]]], dict[str, list[str]]]:
+    by_name: dict[str, list[tuple[str, str]]] = {}
+    by_path: dict[str, list[str]] = {}
+    for path in sorted(sorted(paths), key=len):
+        form = name_form(path)
+        by_name.setdefault(form.rpartition("/")[2], []).append((form, path))
+        by_path.setdefault(form, []).append(path)
+    return by_name, by_path
+
+
 class Resolver:
     """Resolves links among some paths. Letter case and the way accents are stored don't count."""
 
     def __init__(self, paths: Iterable[str], *, is_obsidian: bool) -> None:
         self._is_obsidian = is_obsidian
-        self._by_name: dict[str, list[tuple[str, str]]] = {}
-        self._by_path: dict[str, list[str]] = {}
-        for path in sorted(sorted(paths), key=len):
-            form = name_form(path)
-            self._by_name.setdefault(form.rpartition("/")[2], []).append((form, path))
-            self._by_path.setdefault(form, []).append(path)
+        self._by_name, self._by_path = _lookups(tuple(paths))
 
     def resolve(self, source: str, link: Link) -> str | None:
         """The path that `link`, written in the file `source`, leads to."""

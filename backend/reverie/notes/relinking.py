@@ -17,7 +17,6 @@ from reverie.index.index import Index
 from reverie.notes.kinds import kind_of
 from reverie.notes.links import Resolver, links_of
 from reverie.notes.text import is_note, leniently
-from reverie.vault.scan import read_leniently
 from reverie.vault.writing import after_move
 
 _WIKI_TARGET = re.compile(r"\s*((?:[^#|\\]|\\(?!\|))*?)\s*(?:#|\\?\||\Z)")
@@ -54,9 +53,7 @@ class Relinker:
             or any(_last_name(it.target) in names or folder in name_form(it.target) for it in links)
         }
         if any(kind_of(path) == "image" for path in moving):  # The index has no links of HTML's.
-            linking |= {
-                it for it in index.notes if "<img" in read_leniently(index.vault, it).lower()
-            }
+            linking |= {path for path, note in index.notes.items() if note.hides_paths}
         unindexed = {path for path in index.paths if path not in index.notes and is_note(path)}
         canvases = {path for path in index.attachments if kind_of(path) == "canvas"}
         return sorted(linking | unindexed | canvases)

@@ -65,8 +65,9 @@ class Repather:
             return bool(is_searched) and ("\\" in text or "''" in text or name in name_form(text))
 
         bases = (path for path in index.attachments if kind_of(path) == "base")
-        notes = index.notes if self._old in index.folders else ()
-        return sorted(filter(mentions, {_GITIGNORE, *self._keys, *bases, *notes}))
+        notes = index.notes.values() if self._old in index.folders else ()
+        with_fences = (note.path for note in notes if note.hides_paths)
+        return sorted(filter(mentions, {_GITIGNORE, *self._keys, *bases, *with_fences}))
 
     def repathed(self, source: str, text: str) -> str:
         if source == _GITIGNORE:
