@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 import sqlite3
 import time
 
@@ -236,6 +237,19 @@ def test_results_so_far_need_no_waiting_and_leave_out_what_is_gone(notes, index)
     assert 0 < len(names(index, "orchard", top=2000, so_far=True)) < 1150
     assert len(names(index, "orchard", top=2000)) == 1150
     assert not FullText(index).is_filling()
+
+
+@pytest.mark.parametrize("has_cache", [True, False])
+def test_thousands_of_changed_files_are_all_taken_in(root, notes, has_cache):
+    if not has_cache:
+        shutil.rmtree(folder := cache_file(open_vault(root)).parent, ignore_errors=True)
+        write(folder, "Not a folder.")
+    for word in ("quince", "loquat"):
+        for number in range(1100):
+            write(notes / f"🍐 '{number}'.md", f"A {word}.")
+        index = open_index(open_vault(root))
+        assert len(names(index, word, top=2000)) == 1100
+    assert names(index, "quince") == []
 
 
 def test_the_command(root, notes, reverie):

@@ -11,7 +11,10 @@ from reverie.lazy import cached_property
 
 _OPENING = re.compile(r"\ufeff?\s*?(?<![ \t])---[ \t]*(?:\r\n|\r|\n|\Z)")
 # dreamcontext leaves out the line end before a body that opens with a code fence.
-_CLOSING = re.compile(r"(?<=[\r\n])(?:(?:---|\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)|---(?=```))")
+_CLOSING = re.compile(
+    r"---(?<=[\r\n]---)(?:[ \t]*(?:\r\n|\r|\n|\Z)|(?=```))"
+    r"|\.\.\.(?<=[\r\n]\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)"
+)
 _LOOKS_LIKE_A_KEY = re.compile(r"(?m)^[\w-]+:(?:\s|$)")
 
 
@@ -28,10 +31,7 @@ class Frontmatter:
         self, text: str, body_start: int, yaml_end: int | None = None, root: Node | None = None
     ) -> None:
         self.text, self.body_start, self.yaml_end, self.root = text, body_start, yaml_end, root
-
-    @property
-    def entries(self) -> dict[str, Node]:
-        return self.root.value if self.root and isinstance(self.root.value, dict) else {}
+        self.entries: dict[str, Node] = root.value if root and isinstance(root.value, dict) else {}
 
     @property
     def body(self) -> str:

@@ -55,6 +55,9 @@ def refuse_conflict_markers(text: str, end: int | None = None) -> None:
         raise FormatError(cause, line_number(text, marker.start()))
 
 
+_ASCII_BREAKS = [it if it.isalnum() else " " for it in map(chr, range(128))]
+
+
 def fold(text: str) -> str:
     """The form in which text is compared: no letter case, no accents."""
     if text.isascii():
@@ -66,6 +69,8 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Lower-case words joined by dashes. Latin letters lose accents; other scripts stay whole."""
+    if text.isascii():
+        return "-".join(text.lower().translate(_ASCII_BREAKS).split())
     decomposed = unicodedata.normalize("NFKD", text).lower().replace("\u0131", "i")
     letters = unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", decomposed))
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)

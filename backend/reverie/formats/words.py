@@ -19,6 +19,9 @@ _UNSPACED = (
     (0x20000, 0x3FFFF),
 )
 _HUMP = r"[A-Z](?:(?<=[a-z0-9][A-Z])|(?<=[A-Z][A-Z])(?=[a-z]{2}))"
+_SHAPES = bytes.maketrans(
+    bytes([*range(48, 58), *range(97, 123), *range(65, 91)]), b"a" * 36 + b"A" * 26
+)
 
 
 def is_unspaced(character: str) -> bool:
@@ -33,7 +36,8 @@ def _unspaced_runs() -> re.Pattern[str]:
 
 
 def _camel_case_parts(text: str) -> list[str]:
-    if not re.search(_HUMP, text):
+    shape = text.encode(errors="replace").translate(_SHAPES)  # Far quicker than the pattern.
+    if b"aA" not in shape and b"AA" not in shape:
         return []
     words = dict.fromkeys(re.findall(r"(?<![A-Za-z0-9])[A-Za-z][a-z0-9]*+[A-Z][A-Za-z0-9]*", text))
     return [split for word in words if (split := re.sub(_HUMP, r" \g<0>", word)) != word]

@@ -3,6 +3,7 @@
 import os
 import pickle
 import sqlite3
+import threading
 import time
 import zlib
 from collections.abc import Callable, Mapping
@@ -40,6 +41,9 @@ class Cache:
     """Named values. Those that another `version` of the program stored are never unpickled."""
 
     def __init__(self, vault: Vault, version: int) -> None:
+        self.turn = (
+            threading.RLock()
+        )  # For a thread that uses the connection beside the index's own.
         self._file = cache_file(vault)
         self._version = version
         self._connection: sqlite3.Connection | None = None
@@ -64,7 +68,8 @@ class Cache:
                 if value and checksum == zlib.crc32(value)
             }
 
-        return self.attempt(read) or {}
+        with self.turn:
+            return self.attempt(read) or {}
 
     def store(self, values: Mapping[str, object]) -> None:
         """Within a question's transaction, they wait for the next call."""
@@ -82,7 +87,8 @@ class Cache:
                 )
 
         if not self.is_busy:
-            self.attempt(write)
+            with self.turn:
+                self.attempt(write)
 
     @property
     def is_busy(self) -> bool:

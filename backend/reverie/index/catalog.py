@@ -16,7 +16,7 @@ from reverie.formats.text import fold
 from reverie.index.index import Index
 from reverie.index.parsed import Parsed
 from reverie.index.shelves import was_out_of_reach
-from reverie.index.tables import Rewrite, Tables
+from reverie.index.tables import Rewrite, Tables, insert, of_files
 
 T = TypeVar("T")
 Row = tuple[object, ...]
@@ -94,10 +94,8 @@ class _CatalogTables(Tables):
 
         def rewrite(db: sqlite3.Connection) -> None:
             for table, new in rows.items():
-                db.executemany(f"DELETE FROM {table} WHERE path = ?", zip(paths))
-                if new:
-                    blanks = ", ".join("?" * len(new[0]))
-                    db.executemany(f"INSERT INTO {table} VALUES ({blanks})", new)
+                of_files(db, f"DELETE FROM {table}", paths)
+                insert(db, table, new)
 
         return rewrite, {path for path, it in files.items() if was_out_of_reach(path, it)}
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from reverie.index.tables import Rewrite, Tables
+from reverie.index.tables import Rewrite, Tables, insert, of_files
 from reverie.vault import location
 
 _OPTIONS = """content='', tokenize="porter unicode61 remove_diacritics 0 categories 'L* N* M*'" """
@@ -48,38 +48,26 @@ class FullText(Tables):
         indexed = [columns(passage) for passage in new]
 
         def rewrite(db: sqlite3.Connection) -> None:
-            for path in paths:
-                old = "SELECT * FROM passages JOIN texts USING (id) WHERE path = ?"
-                for number, *passage in db.execute(old, [path]).fetchall():
-                    # The index keeps no text of its own, so it must be told what to forget.
-                    was = columns(Passage(*passage))
-                    db.execute(
-                        "INSERT INTO titles (titles, rowid, title) VALUES ('delete', ?, ?)",
-                        (number, was[0]),
-                    )
-                    db.execute(
-                        "INSERT INTO words (words, rowid, title, about, headings, text)"
-                        " VALUES ('delete', ?, ?, ?, ?, ?)",
-                        (number, *was),
-                    )
-                    db.execute("DELETE FROM passages WHERE id = ?", [number])
-                    db.execute("DELETE FROM texts WHERE id = ?", [number])
+            old = of_files(db, "SELECT * FROM passages JOIN texts USING (id)", paths)
+            for number, *passage in sorted(old):  # Out of order, each would flush the index.
+                # The index keeps no text of its own, so it must be told what to forget.
+                was = columns(Passage(*passage))
+                db.execute(
+                    "INSERT INTO titles (titles, rowid, title) VALUES ('delete', ?, ?)",
+                    (number, was[0]),
+                )
+                db.execute(
+                    "INSERT INTO words (words, rowid, title, about, headings, text)"
+                    " VALUES ('delete', ?, ?, ?, ?, ?)",
+                    (number, *was),
+                )
+                db.execute("DELETE FROM passages WHERE id = ?", [number])
+                db.execute("DELETE FROM texts WHERE id = ?", [number])
             first = db.execute("SELECT ifnull(max(id), 0) + 1 FROM passages").fetchone()[0]
-            numbered = list(enumerate(new, first))
-            db.executemany(
-                "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [(n, *it[:-2]) for n, it in numbered],
-            )
-            db.executemany(
-                "INSERT INTO texts VALUES (?, ?, ?)", [(n, *it[-2:]) for n, it in numbered]
-            )
-            db.executemany(
-                "INSERT INTO words (rowid, title, about, headings, text) VALUES (?, ?, ?, ?, ?)",
-                [(n, *it) for n, it in enumerate(indexed, first)],
-            )
-            db.executemany(
-                "INSERT INTO titles (rowid, title) VALUES (?, ?)",
-                [(n, it[0]) for n, it in enumerate(indexed, first)],
-            )
+            insert(db, "passages", [(n, *it[:-2]) for n, it in enumerate(new, first)])
+            insert(db, "texts", [(n, *it[-2:]) for n, it in enumerate(new, first)])
+            words = [(n, *it) for n, it in enumerate(indexed, first)]
+            insert(db, "titles (rowid, title)", [it[:2] for it in words])
+            insert(db, "words (rowid, title, about, headings, text)", words)
 
         return rewrite, {path for path, passages in read.items() if passages is None}

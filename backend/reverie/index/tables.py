@@ -1,8 +1,9 @@
 """SQL tables in the cache that follow the files, brought up to date when they are asked."""
 
+import json
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import ClassVar, TypeVar
@@ -22,6 +23,23 @@ def _writing(db: sqlite3.Connection) -> Iterator[None]:
     with db:
         db.execute("BEGIN IMMEDIATE")
         yield
+
+
+def of_files(db: sqlite3.Connection, statement: str, paths: list[str]) -> sqlite3.Cursor:
+    """Run a SELECT or a DELETE on the rows of these files."""
+    listed = json.dumps(paths, ensure_ascii=False)
+    return db.execute(f"{statement} WHERE path IN (SELECT value FROM json_each(?))", [listed])
+
+
+def insert(db: sqlite3.Connection, table: str, rows: Sequence[Sequence[object]]) -> None:
+    """Many rows a statement: `executemany` would wait for the interpreter's lock after each."""
+    if not rows:
+        return
+    most = min(_BATCH, db.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // len(rows[0]))
+    for done in range(0, len(rows), most):
+        some = rows[done : done + most]
+        values = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(some))
+        db.execute(f"INSERT INTO {table} VALUES {values}", [it for row in some for it in row])
 
 
 class Tables(ABC):
@@ -60,7 +78,7 @@ class Tables(ABC):
             if found := cache.attempt(answer) or cache.attempt(answer):
                 cache.store({})
                 return found[0]
-            with closing(sqlite3.connect(":memory:")) as db:
+            with closing(sqlite3.connect(":memory:", check_same_thread=False)) as db:
                 return answer(db)[0]
 
     def prepare(self, give_way: Callable[[], None]) -> bool:
@@ -99,7 +117,7 @@ class Tables(ABC):
             return cache.is_busy or cache.attempt(step) or cache.is_busy
 
     def _step(self, paths: list[str], db: sqlite3.Connection) -> bool:
-        self._renew(db, paths)
+        self._renew(db, paths, *self.read(paths))
         self.tidy(db, len(paths))
         return True
 
@@ -154,10 +172,10 @@ class Tables(ABC):
         others_wrote = db.execute("PRAGMA data_version").fetchone()
         stale = self._stale(db)
         if len(stale) > _BATCH:
-            _ = index.notes, index.tasks  # Much quicker all at once than file by file.
-        for done in range(0, len(stale), _BATCH):
-            index.report_progress(done, len(stale))
-            self._renew(db, stale[done : done + _BATCH])
+            self._fill(db, stale)
+        elif stale:
+            index.report_progress(0, len(stale))
+            self._renew(db, stale, *self.read(stale))
         index.report_progress(len(stale), len(stale))
         with _writing(db):
             self._ensure_tables(db)
@@ -171,15 +189,31 @@ class Tables(ABC):
         index.cache.store({f"matched:{self.name}/": (state, index.names, [*index.stamps.values()])})
         self.tidy(db, len(stale))
 
-    def _renew(self, db: sqlite3.Connection, paths: list[str]) -> None:
-        rewrite, out_of_reach = self.read(paths)
+    def _fill(self, db: sqlite3.Connection, stale: list[str]) -> None:
+        """SQLite takes in one batch, on another core, while the next is read."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        _ = self.index.notes, self.index.tasks  # Much quicker all at once than file by file.
+        with ThreadPoolExecutor(1) as writer:
+            writing = writer.submit(lambda: None)
+            for done in range(0, len(stale), _BATCH):
+                self.index.report_progress(done, len(stale))
+                read = self.read(paths := stale[done : done + _BATCH])
+                writing.result()
+                writing = writer.submit(self._renew, db, paths, *read)
+            writing.result()
+
+    def _renew(
+        self, db: sqlite3.Connection, paths: list[str], rewrite: Rewrite, out_of_reach: set[str]
+    ) -> None:
         known = self.index.stamps
-        with _writing(db):
+        with self.index.cache.turn, _writing(db):
             self._ensure_tables(db)
             db.execute(f"UPDATE {self.name}_state SET fingerprint = NULL")
             rewrite(db)
-            db.executemany(f"DELETE FROM {self.name}_stamps WHERE path = ?", zip(paths))
-            db.executemany(
-                f"INSERT INTO {self.name}_stamps VALUES (?, ?)",
+            of_files(db, f"DELETE FROM {self.name}_stamps", paths)
+            insert(
+                db,
+                f"{self.name}_stamps",
                 [(it, None if it in out_of_reach else known[it]) for it in paths if it in known],
             )

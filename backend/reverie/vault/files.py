@@ -19,10 +19,10 @@ _IN_USE_ON_WINDOWS = (5, 32)  # ERROR_ACCESS_DENIED and ERROR_SHARING_VIOLATION.
 _PAUSES = (0.002, 0.01, 0.05, 0.1, 0.2, 0.4, 0.8)
 
 
-def read_text(file: Path | str) -> str | None:
+def read_text(file: Path | str, info: os.stat_result | None = None) -> str | None:
     """The exact text, with its BOM and line ends; None if there is no such file."""
     try:
-        info = os.stat(file)
+        info = info or os.stat(file)
         if not stat.S_ISREG(info.st_mode):
             raise FormatError("it is not a regular file")
         if info.st_size > MAX_FILE_BYTES:

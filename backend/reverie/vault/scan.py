@@ -1,9 +1,10 @@
 """Listing a vault's Markdown files without reading them."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from reverie.errors import FormatError
 from reverie.vault.files import read_text
@@ -32,8 +33,11 @@ def read_listed(vault: Vault, path: str) -> str | None:
     """A note that a `Listing` found. Its folders were checked then, which halves the cost here."""
     file = f"{vault.root}/{path}"
     # On Windows a listing follows junctions.
-    is_checked = sys.platform != "win32" and path[-5:] != ".json" and not os.path.islink(file)
-    return read_text(file if is_checked else vault.resolve(path))
+    if sys.platform != "win32" and path[-5:] != ".json":
+        with suppress(OSError):  # Reading it the long way names the cause.
+            if stat.S_ISREG((info := os.lstat(file)).st_mode):
+                return read_text(file, info)
+    return read_text(vault.resolve(path))
 
 
 def read_leniently(vault: Vault, path: str) -> str:
