@@ -154,3 +154,10 @@ def test_letters_typed_before_the_editor_has_loaded_are_no_commands(page, root):
     page.keyboard.type("Do: ")
     until_file_has(root / "_reverie/knowledge/plan.md", "Do: ")
     assert read(root / "_reverie/knowledge/plan.md") == "Do: Sow early.\n"
+
+
+def test_an_editor_that_does_not_load_says_so(page):
+    page.route("**/assets/editor-*.js", lambda route: route.abort())
+    page.get_by_role("article", name="Paint the gate").click()
+    page.get_by_role("button", name="Edit", exact=True).click()
+    expect(page.get_by_text("This part did not load")).to_be_visible()

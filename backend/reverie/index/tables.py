@@ -114,6 +114,7 @@ class Tables(ABC):
             if len(stale) <= _BATCH:
                 return False
             step = partial(self._step, stale[-_BACKGROUND_BATCH:])
+            # If the cache is or turns out to be busy, another process is filling it.
             return cache.is_busy or cache.attempt(step) or cache.is_busy
 
     def _step(self, paths: list[str], db: sqlite3.Connection) -> bool:

@@ -1,8 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { Attributes, ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { toast } from "./toasts";
 
+const NOT_LOADED = "This part did not load: Reverie is not answering.";
 const loaded = new WeakMap<object, unknown>();
+
+// Any other code that is fetched on demand, such as the editor's, says so too if it does not come.
+const loadFailures = new WeakSet<object>();
+addEventListener("vite:preloadError", (event) => loadFailures.add(event.payload));
+addEventListener("unhandledrejection", (event) => {
+  if (!loadFailures.has(event.reason)) return;
+  event.preventDefault();
+  toast(NOT_LOADED, { failed: true });
+});
 
 interface Props<P> {
   /** Must be the same function at each render. */
@@ -28,7 +39,5 @@ export function Lazy<P>({ load, props }: Props<P>) {
   const { failed } = outcome.value;
   const Component = loaded.get(load) as ComponentType<P> | undefined;
   if (Component) return <Component {...(props as P & Attributes)} />;
-  return failed ? (
-    <p class="notice danger">This part did not load: Reverie is not answering.</p>
-  ) : null;
+  return failed ? <p class="notice danger">{NOT_LOADED}</p> : null;
 }
