@@ -11,6 +11,7 @@ from reverie.lazy import cached_property
 
 _OPENING = re.compile(r"\ufeff?\s*?(?<![ \t])---[ \t]*(?:\r\n|\r|\n|\Z)")
 # dreamcontext leaves out the line end before a body that opens with a code fence.
+# Looking behind only after the dashes lets the search skip ahead to them.
 _CLOSING = re.compile(
     r"---(?<=[\r\n]---)(?:[ \t]*(?:\r\n|\r|\n|\Z)|(?=```))"
     r"|\.\.\.(?<=[\r\n]\.\.\.)[ \t]*(?:\r\n|\r|\n|\Z)"

@@ -41,9 +41,8 @@ class Cache:
     """Named values. Those that another `version` of the program stored are never unpickled."""
 
     def __init__(self, vault: Vault, version: int) -> None:
-        self.turn = (
-            threading.RLock()
-        )  # For a thread that uses the connection beside the index's own.
+        # During a large fill, a second thread shares the connection.
+        self.turn = threading.RLock()
         self._file = cache_file(vault)
         self._version = version
         self._connection: sqlite3.Connection | None = None

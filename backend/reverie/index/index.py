@@ -215,7 +215,7 @@ class Index:
     def lacking(self) -> list[str]:
         """The notes that `tasks` would have to read."""
         with self.lock:
-            return self._shelves.lacking(self.paths)
+            return self._shelves.lacking("tasks", self.paths)
 
     def put_off(self, paths: list[str]) -> None:
         with self.lock:

@@ -108,12 +108,8 @@ def passages_of(index: Index, home: str, path: str) -> list[Passage] | None:
         return None
     text = with_lf(stored)
     start = frontmatter.body_start(text)
-    note = (
-        index.part("note", path)
-        or Note(  # Its properties are unreadable.
-            path, stem(path), is_drawing="excalidraw" in (path + text[:start]).lower()
-        )
-    )
+    if not (note := index.part("note", path)):  # Its properties are unreadable.
+        note = Note(path, stem(path), is_drawing="excalidraw" in (path + text[:start]).lower())
     if note.is_drawing:
         text = _DRAWING.sub("", text)
     kind, tags = (

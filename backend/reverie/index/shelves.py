@@ -70,16 +70,15 @@ class Shelves:
                     self._whole[part] |= shelf
         return self._whole[part]
 
-    def lacking(self, paths: Collection[str]) -> list[str]:
-        rows, stamps = self._rows("tasks"), self._stamps
+    def lacking(self, part: str, paths: Collection[str]) -> list[str]:
+        rows, stamps = self._rows(part), self._stamps
         return [path for path in paths if rows.get(path, _NO_ROW)[0] != stamps[path]]
 
     def every(self, part: str, paths: Collection[str]) -> dict[str, Any]:
         """That part of each of these Markdown files, where it is not empty."""
         rows, stamps = self._rows(part), self._stamps
         asked, answer, touched = self._answers.get(part, (None, {}, set()))
-        doubtful = touched if asked is paths else paths
-        stale = [path for path in doubtful if rows.get(path, _NO_ROW)[0] != stamps[path]]
+        stale = self.lacking(part, touched if asked is paths else paths)
         self._renew(stale)
         if asked is paths and all(bool(rows[path][1]) == (path in answer) for path in touched):
             answer = answer | {path: rows[path][1] for path in touched if path in answer}

@@ -7,7 +7,7 @@ import { useCall } from "../api/useCall";
 import { perform } from "../app/history";
 import { showNote } from "../app/route";
 import { Checkbox } from "../ui/Checkbox";
-import { plural, sentence } from "../ui/format";
+import { capitalised, plural, sentence } from "../ui/format";
 import { List } from "../ui/List";
 import { Sheet } from "../ui/Sheet";
 import { attempt, toast } from "../ui/toasts";
@@ -60,7 +60,7 @@ function Result({ id, title, reason, paths, note }: Finding) {
 function Findings({ findings }: DreamOverview) {
   const names = new Set([...Object.keys(KINDS), ...findings.map((it) => it.kind)]);
   const kinds = [...names].map((kind) => ({
-    title: KINDS[kind]?.[0] ?? sentence(kind).slice(0, -1),
+    title: KINDS[kind]?.[0] ?? capitalised(kind),
     meaning: KINDS[kind]?.[1],
     items: findings.filter((it) => it.kind === kind),
   }));

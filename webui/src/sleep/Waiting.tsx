@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { call } from "../api/client";
 import type { SleepBookmark, SleepSession, SleepStatus, SleepTrigger } from "../api/types";
 import { perform } from "../app/history";
-import { plural } from "../ui/format";
+import { capitalised, plural } from "../ui/format";
 import { IconButton } from "../ui/IconButton";
 import { List } from "../ui/List";
 import { attempt } from "../ui/toasts";
@@ -110,7 +110,7 @@ export function Waiting({
           row={(change) => (
             <li key={change.path}>
               <div>
-                <p>{change.text.charAt(0).toUpperCase() + change.text.slice(1)}</p>
+                <p>{capitalised(change.text)}</p>
                 <small>
                   <When at={change.at} />
                 </small>
